@@ -1,0 +1,1 @@
+"""The backend: drafts, builds, outcomes and the chat. It imports no Qt."""

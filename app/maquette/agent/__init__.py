@@ -1,0 +1,1 @@
+"""The chat: providers, context, tools and turns."""

@@ -1,0 +1,1 @@
+"""The built-in model: choosing, downloading and running it."""

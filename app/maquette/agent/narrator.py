@@ -1,0 +1,68 @@
+"""Turns a streaming response into chat items."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from pydantic_core import from_json
+
+from maquette.agent import fences
+from maquette.agent.items import Edit, Item, Reply
+from maquette.agent.speech import Call, Part
+
+REDRAW_SECONDS = 0.04
+
+
+class Narrator:
+    """One per response. Each part keeps its item from the first piece to the last."""
+
+    def __init__(self, show: Callable[[Item], None], fenced_entry: str | None) -> None:
+        self._show = show
+        self._entry = fenced_entry
+        self._items: dict[int, Item] = {}
+        self._latest: Callable[[], list[Part]] = list
+        self._drawn = 0.0
+
+    def heard(self, parts: Callable[[], list[Part]]) -> None:
+        self._latest = parts
+        if time.monotonic() - self._drawn >= REDRAW_SECONDS:
+            self._draw(parts(), finished=False)
+            self._drawn = time.monotonic()
+
+    def finish(self, parts: list[Part]) -> list[tuple[Call, Edit | None]]:
+        """The calls to run, each with its card."""
+        return self._draw(parts, finished=True)
+
+    def interrupt(self) -> None:
+        self._draw(self._latest(), finished=False)
+
+    def _draw(self, parts: list[Part], *, finished: bool) -> list[tuple[Call, Edit | None]]:
+        if self._entry and not any(isinstance(part, Call) for part in parts):
+            parts = list(fences.split("".join(map(str, parts)), self._entry, finished=finished))
+        calls = []
+        for index, part in enumerate(parts):
+            before = self._items.get(index)
+            item = _item(part)
+            if item and before:
+                item = item.model_copy(update={"id": before.id})
+            if item and item != before:
+                self._items[index] = item
+                self._show(item)
+            if isinstance(part, Call):
+                calls.append((part, item if isinstance(item, Edit) else None))
+        # A fence that looked like a file while it grew can turn out to be a snippet.
+        for index in [index for index in self._items if index >= len(parts)]:
+            self._show(Reply(id=self._items.pop(index).id, text=""))
+        return calls
+
+
+def _item(part: Part) -> Item | None:
+    if isinstance(part, str):
+        return Reply(text=part.strip()) if part.strip() else None
+    if part.name not in ("write_file", "edit_file"):
+        return None
+    arguments = {}
+    with suppress(ValueError, TypeError):
+        arguments = dict(from_json(part.arguments, allow_partial="trailing-strings"))
+    lines = str(arguments.get("content") or arguments.get("new_str") or "").count("\n")
+    return Edit(path=str(arguments.get("path", ""))[:200].removeprefix("./"), added=lines)

@@ -1,0 +1,96 @@
+"""Compiles one file, knowing nothing of the others."""
+
+import json
+import posixpath
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from maquette.build.diagnostics import Diagnostic
+from maquette.build.esbuild import Output
+from maquette.build.refresh import registrations
+
+LOADERS = {".tsx": "tsx", ".ts": "ts", ".jsx": "jsx", ".js": "jsx", ".mjs": "jsx", ".json": "json", ".css": "css"}
+
+_EXPORTS = re.compile(r"^__export\(\w+, \{\n(.*?)\n\}\);$", re.MULTILINE | re.DOTALL)
+_EXPORT = re.compile(r'^  "?([^\s":]+)"?: ', re.MULTILINE)
+_ESM_MARK = "\nmodule.exports = __toCommonJS("
+_ALIAS = re.compile(r'^var (import_[\w$]+) = (?:__toESM\()?require\("(.*)"\)', re.MULTILINE)
+_MEMBER = re.compile(r"(import_[\w$]+)\.([\w$]+)")
+# A browser skips broken CSS, but Tailwind cannot read past these.
+_FATAL_CSS = re.compile(r'to go with|Unexpected "}"|Unterminated|to terminate')
+
+
+@dataclass(frozen=True)
+class Compiled:
+    source: str
+    code: str = ""
+    imports: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    """By specifier, the names that the code takes from it."""
+    exports: frozenset[str] | None = None
+    """None when they cannot be listed."""
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+
+def loader_of(path: str) -> str | None:
+    """None for an asset."""
+    return LOADERS.get(posixpath.splitext(path)[1])
+
+
+def mode_flags(mode: str) -> list[str]:
+    environment = {"MODE": mode, "DEV": mode == "development", "PROD": mode == "production", "BASE_URL": "/"}
+    return [
+        "--bundle",
+        "--jsx=automatic",
+        f'--define:process.env.NODE_ENV="{mode}"',
+        f"--define:import.meta.env={json.dumps(environment)}",
+    ]
+
+
+def module_flags(path: str) -> list[str]:
+    """Bundling with everything external makes esbuild list the imports without following any."""
+    loader = loader_of(path)
+    flags = ["--external:*", f"--loader={loader}", f"--sourcefile={path}"]
+    if loader == "css":
+        return ["--bundle", *flags]
+    return [
+        *mode_flags("development"),
+        *flags,
+        "--format=cjs",
+        "--jsx-dev",
+        "--metafile",
+        '--banner:js="use strict";',
+        "--tree-shaking=false",
+        "--legal-comments=none",
+        "--supported:template-literal=false",
+        "--supported:dynamic-import=false",
+    ]
+
+
+def compiled(path: str, source: str, output: Output) -> Compiled:
+    diagnostics = tuple(_placed(path, diagnostic) for diagnostic in output.diagnostics)
+    if loader_of(path) == "css" or not output.code:
+        return Compiled(source, diagnostics=diagnostics)
+    if loader_of(path) == "json":
+        return Compiled(source, output.code, diagnostics=diagnostics)
+    header, is_esm, body = output.code.partition(_ESM_MARK)
+    used: dict[str, set[str]] = {specifier: set() for specifier in output.imports}
+    aliases = dict(_ALIAS.findall(output.code))
+    for alias, name in set(_MEMBER.findall(body or header)):
+        used.get(aliases.get(alias, ""), set()).add(name)
+    exports = None
+    if "\n__reExport(" not in body and (is_esm or not re.search(r"\bexports\b", header)):
+        exports = frozenset(_EXPORT.findall(listed[1]) if (listed := _EXPORTS.search(header)) else ())
+    imports = {specifier: frozenset(names) for specifier, names in used.items()}
+    return Compiled(source, output.code + registrations(body or header), imports, exports, diagnostics)
+
+
+def _placed(path: str, diagnostic: Diagnostic) -> Diagnostic:
+    changes = {"file": path}
+    if loader_of(path) == "css" and _FATAL_CSS.search(diagnostic.message):
+        changes["severity"] = "error"
+    if diagnostic.message.startswith("Could not resolve"):
+        changes["message"] = "An import's path must be written out in full, not put together at run time."
+    if diagnostic.message.startswith("Top-level await"):
+        changes["message"] = "`await` cannot stand outside a function here. Move it into an effect."
+    return diagnostic.model_copy(update=changes)

@@ -1,0 +1,50 @@
+"""Bundles a build into one minified script with production React."""
+
+import json
+
+from maquette import limits
+from maquette.build.builder import Build
+from maquette.build.compile import loader_of, mode_flags
+from maquette.build.esbuild import DRAFT, Esbuild, Plugin
+from maquette.build.link import kit_module
+from maquette.bundle import BUNDLED, manifest
+from maquette.errors import MaquetteError
+
+START = f"{DRAFT}:start"
+_START_CODE = """
+import { createElement } from "react";
+import { createRoot } from "react-dom/client";
+import App from %s;
+createRoot(document.getElementById("root")).render(createElement(App));
+"""
+
+
+def production_script(esbuild: Esbuild, build: Build) -> str:
+    """Only the build's own modules and the kit can get in: every import is answered from them."""
+
+    def resolve(specifier: str, importer: str) -> tuple[str, bool]:
+        if specifier == START or (importer == START and specifier == build.entry):
+            return specifier, True
+        imports = build.modules[importer].imports if importer != START else {}
+        if specifier in imports and not kit_module(imports[specifier]):
+            return imports[specifier], True
+        return str(BUNDLED / "kit" / manifest().modules[specifier].file), False
+
+    def load(path: str) -> tuple[bytes, str]:
+        if path == START:
+            return (_START_CODE % json.dumps(build.entry)).encode(), "js"
+        module = build.modules[path]
+        if module.kind == "script":
+            return module.compiled.source.encode(), loader_of(path) or "js"
+        return module.code.encode() if module.kind == "asset" else b"", "js"
+
+    flags = [*mode_flags("production"), "--format=iife", "--minify", '--banner:js="use strict";']
+    try:
+        output = esbuild.build(flags, Plugin(resolve, load), START).result(limits.BUILD_SECONDS)
+    except TimeoutError as error:
+        esbuild.stop()
+        raise MaquetteError(f"Bundling took longer than {limits.BUILD_SECONDS:g} s and was stopped.") from error
+    for problem in output.diagnostics:
+        if problem.severity == "error":
+            raise MaquetteError(f"The app cannot be bundled. {problem.place} {problem.message}")
+    return output.code

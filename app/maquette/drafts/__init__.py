@@ -1,0 +1,1 @@
+"""Files, revisions, published versions and the gate that every change passes."""

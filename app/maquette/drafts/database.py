@@ -1,0 +1,97 @@
+"""An app's SQLite file."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from maquette.errors import MaquetteError
+
+# Entry N takes a file from format N to format N + 1.
+MIGRATIONS = [
+    [
+        "CREATE TABLE blobs (digest TEXT PRIMARY KEY, content BLOB NOT NULL)",
+        """CREATE TABLE revisions (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, created REAL NOT NULL, author TEXT NOT NULL,
+            description TEXT NOT NULL, pending INTEGER NOT NULL)""",
+        "CREATE INDEX pending_revisions ON revisions (id) WHERE pending",
+        """CREATE TABLE files (
+            revision INTEGER NOT NULL REFERENCES revisions ON DELETE CASCADE, path TEXT NOT NULL,
+            digest TEXT, size INTEGER, PRIMARY KEY (revision, path)) WITHOUT ROWID""",
+        """CREATE TABLE versions (
+            number INTEGER PRIMARY KEY AUTOINCREMENT, created REAL NOT NULL,
+            revision INTEGER NOT NULL REFERENCES revisions, build TEXT NOT NULL,
+            script TEXT NOT NULL REFERENCES blobs, style TEXT NOT NULL REFERENCES blobs,
+            assets TEXT NOT NULL)""",
+        """CREATE TABLE published (
+            only INTEGER PRIMARY KEY CHECK (only = 1), version INTEGER NOT NULL REFERENCES versions)""",
+        "CREATE TABLE chat (position INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, item TEXT NOT NULL)",
+        "CREATE TABLE unsaved (path TEXT PRIMARY KEY, base TEXT NOT NULL, text TEXT NOT NULL)",
+    ],
+]
+
+
+class Database:
+    """One connection, shared between threads."""
+
+    def __init__(self, path: Path, *, create: bool = False) -> None:
+        self._path = path
+        self._lock = threading.RLock()
+        with self._explained():
+            self._connection = sqlite3.connect(
+                f"{path.as_uri()}?mode={'rwc' if create else 'rw'}",
+                uri=True,
+                timeout=30,
+                isolation_level=None,
+                check_same_thread=False,
+            )
+        try:
+            self._migrate()
+        except BaseException:
+            self.close()
+            raise
+
+    def query(self, sql: str, *parameters: object) -> list[Any]:
+        with self._lock, self._explained():
+            return self._connection.execute(sql, parameters).fetchall()
+
+    @contextmanager
+    def transaction(self, *, flush: bool = True) -> Iterator[None]:
+        """All or nothing. Without `flush` it survives a crash, but perhaps not a power cut."""
+        with self._lock:
+            self.query("PRAGMA synchronous = FULL" if flush else "PRAGMA synchronous = NORMAL")
+            self.query("BEGIN IMMEDIATE")
+            with self._explained(), self._connection:
+                yield
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    def _migrate(self) -> None:
+        self.query("PRAGMA foreign_keys = ON")
+        if self._format() == len(MIGRATIONS):
+            return
+        self.query("PRAGMA journal_mode = WAL")
+        with self.transaction():
+            for migration in MIGRATIONS[self._format() :]:
+                for statement in migration:
+                    self.query(statement)
+            self.query(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    def _format(self) -> int:
+        number: int = self.query("PRAGMA user_version")[0][0]
+        if number > len(MIGRATIONS):
+            raise MaquetteError("A newer Maquette saved this app. Update to open it; nothing was changed.")
+        return number
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise MaquetteError(
+                f"The app's history ({self._path}) cannot be used: {error}. The draft's files are untouched."
+            ) from error

@@ -1,0 +1,115 @@
+"""Revisions: each stores only the files that it changed, by content."""
+
+import time
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+
+from maquette.drafts.database import Database
+from maquette.drafts.tree import Delta, Entry, Snapshot, applied
+from maquette.errors import NotFound
+from maquette.schema import Message
+
+DESIGNER = "designer"
+MODEL = "model"
+OUTSIDE = "outside editor"
+
+
+class Revision(Message):
+    id: int
+    created: datetime
+    author: str
+    description: str
+    files: list[str]
+
+
+class History:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._head = Snapshot(0, {}, self.blob)
+
+    def head(self) -> Snapshot:
+        """The newest finished revision, whichever process made it."""
+        known = self._head
+        newest = self._database.query("SELECT id FROM revisions WHERE NOT pending ORDER BY id DESC LIMIT 1")
+        if newest and (revision := newest[0][0]) != known.revision:
+            tree = applied(known.tree, self.delta(known.revision, revision))
+            known = self._head = Snapshot(revision, tree, self.blob)
+        return known
+
+    def at(self, revision: int) -> Snapshot:
+        if (head := self.head()).revision == revision:
+            return head
+        if not 0 < revision < head.revision or not self._database.query(
+            "SELECT 1 FROM revisions WHERE id = ?", revision
+        ):
+            raise NotFound(f"This app has no revision {revision}.")
+        return Snapshot(revision, applied({}, self.delta(0, revision)), self.blob)
+
+    def delta(self, after: int, until: int) -> Delta:
+        rows = self._database.query(
+            "SELECT path, digest, size, max(revision) FROM files"
+            " WHERE revision > ? AND revision <= ? GROUP BY path",
+            after,
+            until,
+        )
+        return {path: Entry(digest, size) if digest else None for path, digest, size, _ in rows}
+
+    def revisions(self) -> list[Revision]:
+        """Newest first."""
+        rows = self._database.query(
+            "SELECT id, created, author, description, group_concat(path, '//') FROM revisions"
+            " LEFT JOIN files ON revision = id WHERE NOT pending GROUP BY id ORDER BY id DESC"
+        )
+        return [
+            Revision(
+                id=number,
+                created=datetime.fromtimestamp(created, UTC),
+                author=author,
+                description=description,
+                files=sorted(paths.split("//")) if paths else [],
+            )
+            for number, created, author, description, paths in rows
+        ]
+
+    def last_changed(self) -> datetime:
+        [(created,)] = self._database.query("SELECT created FROM revisions ORDER BY id DESC LIMIT 1")
+        return datetime.fromtimestamp(created, UTC)
+
+    def blob(self, digest: str) -> bytes:
+        content: bytes = self._database.query("SELECT content FROM blobs WHERE digest = ?", digest)[0][0]
+        return content
+
+    def store(self, blobs: Iterable[tuple[str, bytes]]) -> None:
+        for digest, content in blobs:
+            self._database.query("INSERT OR IGNORE INTO blobs VALUES (?, ?)", digest, content)
+
+    def record(
+        self, delta: Delta, blobs: Mapping[str, bytes], author: str, description: str, *, pending: bool
+    ) -> int:
+        # Only a pending revision must reach the disk first; an outside edit is already there.
+        with self._database.transaction(flush=pending):
+            self.store(blobs.items())
+            [(revision,)] = self._database.query(
+                "INSERT INTO revisions VALUES (NULL, ?, ?, ?, ?) RETURNING id",
+                time.time(),
+                author,
+                description,
+                pending,
+            )
+            for path, entry in delta.items():
+                self._database.query(
+                    "INSERT INTO files VALUES (?, ?, ?, ?)", revision, path, *(entry or (None, None))
+                )
+        return int(revision)
+
+    def pending(self) -> int | None:
+        revision: int | None = self._database.query("SELECT min(id) FROM revisions WHERE pending")[0][0]
+        return revision
+
+    def finish(self, revision: int) -> None:
+        with self._database.transaction(flush=False):
+            self._database.query("UPDATE revisions SET pending = 0 WHERE id = ?", revision)
+
+    def abandon(self, revision: int) -> None:
+        with self._database.transaction():
+            self._database.query("DELETE FROM revisions WHERE id = ?", revision)

@@ -1,0 +1,47 @@
+"""Which paths belong to a draft, and what kind of file each is."""
+
+import re
+
+from maquette.errors import Refused
+
+ENTRY = "App.tsx"
+ENTRIES = (ENTRY, "App.jsx", "App.ts", "App.js")
+SCRIPT_SUFFIXES = (".tsx", ".ts", ".jsx", ".js", ".mjs")
+SOURCE_SUFFIXES = (*SCRIPT_SUFFIXES, ".css", ".json")
+
+# Dotfiles, packages, key files, and what editors leave behind while they save.
+_IGNORED = re.compile(
+    r"""\..* | node_modules | id_(rsa|dsa|ecdsa|ed25519).* | .*\.(pem|key|p12|pfx|jks|keystore|ppk|env)
+      | .*~ | \#.*\# | 4913 | .*\.(sw[a-p]|tmp|crswap)(\.[\w.-]*\d[\w-]*)? | .*___jb_\w+___""",
+    re.IGNORECASE | re.VERBOSE | re.DOTALL,
+)
+_UNPORTABLE = re.compile(r'[\x00-\x1f\ud800-\udfff\\:*?"<>|]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I)
+
+
+def is_ignored_name(name: str) -> bool:
+    return _IGNORED.fullmatch(name) is not None
+
+
+def is_ignored(path: str) -> bool:
+    return any(map(is_ignored_name, path.split("/")))
+
+
+def is_source(path: str) -> bool:
+    return path.endswith(SOURCE_SUFFIXES) and not path.startswith("static/")
+
+
+def parents(path: str) -> list[str]:
+    """`a/b/c` gives `a` and `a/b`."""
+    return [path[:index] for index, character in enumerate(path) if character == "/"]
+
+
+def check_inside(path: str) -> None:
+    if any(part in ("", ".", "..") for part in path.split("/")):
+        raise Refused(f"“{path}” is not a path inside the draft. Use one like components/Card.tsx.")
+    if is_ignored(path):
+        raise Refused(f"“{path}” cannot be part of a draft: dotfiles, key files and node_modules stay out.")
+
+
+def check_new_name(path: str) -> None:
+    if len(path) > 200 or any(_UNPORTABLE.search(part) for part in path.split("/")):
+        raise Refused(f"{path[:200]!r} is not a file name that works on every system.")

@@ -1,0 +1,71 @@
+"""What the backend tells whoever is listening. Any thread may emit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from maquette.drafts.tree import Snapshot
+from maquette.host.messages import Level
+from maquette.host.outcome import Outcome
+from maquette.host.program import Program
+from maquette.schema import Message
+
+
+class Summary(Message):
+    id: str
+    name: str
+    title: str
+    draft: Path
+    revision: int
+    changed: datetime
+    version: int | None
+    """The number of the published version."""
+    state: Literal["unpublished", "published", "changed"]
+
+
+@dataclass(frozen=True)
+class Event:
+    app: str
+    """The app's id."""
+
+
+@dataclass(frozen=True)
+class Summarised(Event):
+    summary: Summary
+
+
+@dataclass(frozen=True)
+class Revised(Event):
+    """The draft has a new revision, and its build has begun."""
+
+    snapshot: Snapshot
+
+
+@dataclass(frozen=True)
+class Built(Event):
+    program: Program
+
+
+@dataclass(frozen=True)
+class Observed(Event):
+    outcome: Outcome
+    cold: bool = False
+    """From a mount of its own, not from the preview."""
+
+
+@dataclass(frozen=True)
+class Logged(Event):
+    level: Level
+    text: str
+
+
+@dataclass(frozen=True)
+class Troubled(Event):
+    """Background work failed; an empty message means that it works again."""
+
+    message: str
+
+
+Emit = Callable[[Event], None]

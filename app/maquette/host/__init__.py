@@ -1,0 +1,1 @@
+"""What passes between Maquette and a running app, and how a run is judged."""

@@ -1,0 +1,127 @@
+"""What Python, the host page and the app's frame say to each other.
+
+runtime/messages.gen.ts is generated from these. Everything from a frame is untrusted.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from maquette.schema import Message
+
+Level = Literal["log", "info", "warn", "error"]
+Short = Annotated[str, Field(max_length=20_000)]
+
+
+class Identity(Message):
+    app: Short
+    revision: int
+    build: Short
+    runtime: Short
+
+
+class ModuleCode(Message):
+    code: str
+    imports: dict[str, str]
+
+
+class Styles(Message):
+    sheets: dict[str, str]
+    order: list[str]
+
+
+class Mount(Message):
+    """Asks the host page for a fresh frame, which holds no app code yet."""
+
+    type: Literal["mount"] = "mount"
+    identity: Identity
+
+
+class Unmount(Message):
+    type: Literal["unmount"] = "unmount"
+
+
+class Load(Message):
+    """The first carries every module; each later one, those to swap in."""
+
+    type: Literal["load"] = "load"
+    build: str
+    entry: str
+    modules: dict[str, ModuleCode]
+    removed: list[str]
+    styles: Styles | None
+    """None when they have not changed."""
+
+
+class LoadBundle(Message):
+    type: Literal["load-bundle"] = "load-bundle"
+    build: str
+    script: str
+    style: str | Styles
+    """Finished CSS, or the sheets for Tailwind to finish."""
+    sources: list[str]
+    """The code that Tailwind finds class names in."""
+
+
+class SetTheme(Message):
+    type: Literal["theme"] = "theme"
+    dark: bool
+
+
+class Ping(Message):
+    type: Literal["ping"] = "ping"
+
+
+class Inspect(Message):
+    type: Literal["inspect"] = "inspect"
+
+
+class Hello(Message):
+    type: Literal["hello"] = "hello"
+    identity: Identity
+
+
+class Pong(Message):
+    type: Literal["pong"] = "pong"
+
+
+class Rendered(Message):
+    type: Literal["rendered"] = "rendered"
+    build: Short
+
+
+class Crashed(Message):
+    type: Literal["crashed"] = "crashed"
+    build: Short
+    message: Short
+    stack: Short
+
+
+class StylesFailed(Message):
+    type: Literal["styles-failed"] = "styles-failed"
+    build: Short
+    message: Short
+
+
+class Printed(Message):
+    type: Literal["printed"] = "printed"
+    level: Level
+    text: Short
+
+
+class Inspected(Message):
+    type: Literal["inspected"] = "inspected"
+    visible: bool
+    text: str
+    css: str
+
+
+class Navigated(Message):
+    """From the host page: the frame holds another document than the one it was given."""
+
+    type: Literal["navigated"] = "navigated"
+    reloaded: bool
+
+
+ToFrame = Mount | Unmount | Load | LoadBundle | SetTheme | Ping | Inspect
+FromFrame = Hello | Pong | Rendered | Crashed | StylesFailed | Printed | Inspected | Navigated

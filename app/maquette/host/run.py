@@ -1,0 +1,169 @@
+"""Follows one sandbox from handshake to verdict. It holds no Qt and no clock: time is told to it."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Literal, Protocol
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from maquette import limits
+from maquette.host import messages as m
+from maquette.host.program import Program, load_message
+
+PING_SECONDS = 1.0
+RELOADS = 5
+
+Phase = Literal["idle", "handshake", "rendering", "ready", "inspecting", "failed"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Literal["ready", "crashed", "styles-failed"]
+    message: str = ""
+    stack: str = ""
+    text: str = ""
+    css: str = ""
+
+
+class Sandbox(Protocol):
+    def send(self, message: m.ToFrame) -> None: ...
+
+    def end_renderer(self) -> None: ...
+
+
+@functools.cache
+def _from_frame() -> TypeAdapter[m.FromFrame]:
+    return TypeAdapter(Annotated[m.FromFrame, Field(discriminator="type")])
+
+
+class Run:
+    def __init__(
+        self,
+        sandbox: Sandbox,
+        judged: Callable[[Program, Verdict], None],
+        printed: Callable[[m.Printed], None],
+    ) -> None:
+        self.program: Program | None = None
+        self._sandbox = sandbox
+        self._judged = judged
+        self._printed = printed
+        self._dark = False
+        self._phase: Phase = "idle"
+        self._watch: float | None = None
+        self._alive = False
+        self._in_phase = self._silence = self._since_ping = 0.0
+        self._reloads = 0.0
+
+    @property
+    def active(self) -> bool:
+        """Whether `elapse` has anything to do."""
+        return self._alive or self._phase == "handshake"
+
+    def mount(self, program: Program, watch: float | None = None) -> None:
+        """Start cold. With `watch`, the verdict comes that many seconds after the first render."""
+        self.program, self._watch, self._alive = program, watch, False
+        self._enter("handshake")
+        self._sandbox.send(m.Mount(identity=program.identity))
+
+    def swap(self, program: Program) -> None:
+        """Keep the running app's state if it is healthy; otherwise start cold."""
+        running, build = self.program and self.program.swappable, program.swappable
+        if not (running and build and self._phase in ("rendering", "ready") and running.entry == build.entry):
+            self.mount(program)
+            return
+        self.program = program
+        self._enter("rendering")
+        self._sandbox.send(load_message(build, running))
+
+    def unmount(self) -> None:
+        self.program, self._alive = None, False
+        self._enter("idle")
+        self._sandbox.send(m.Unmount())
+
+    def set_dark(self, dark: bool) -> None:
+        self._dark = dark
+        self._sandbox.send(m.SetTheme(dark=dark))
+
+    def receive(self, text: str) -> None:
+        try:
+            message = _from_frame().validate_json(text)
+        except ValidationError:
+            return
+        if (program := self.program) is None:
+            return
+        if self._phase == "handshake":
+            if isinstance(message, m.Hello) and message.identity == program.identity:
+                self._alive, self._silence = True, 0
+                self._enter("rendering")
+                self._sandbox.send(m.SetTheme(dark=self._dark))
+                self._sandbox.send(program.first_message())
+            return
+        match message:
+            case m.Pong():
+                self._silence = 0
+            case m.Printed():
+                self._printed(message)
+            case m.Rendered(build=program.build) if self._phase == "rendering":
+                self._enter("ready")
+                if self._watch is None:
+                    self._judged(program, Verdict("ready"))
+            case m.Inspected(visible=True) if self._phase == "inspecting":
+                self._enter("idle")
+                self._judged(program, Verdict("ready", text=message.text, css=message.css))
+            case m.Inspected() if self._phase == "inspecting":
+                self._fail("The app showed something at first, then went blank.")
+            case m.Crashed(build=program.build):
+                self._fail(message.message, message.stack)
+            case m.StylesFailed(build=program.build):
+                self._fail(message.message, status="styles-failed")
+            case m.Navigated(reloaded=True) if self._reloads < RELOADS:
+                self._reloads += 1
+                self.mount(program, self._watch)
+            case m.Navigated(reloaded=True):
+                self._fail("The app keeps reloading itself.")
+            case m.Navigated():
+                self._alive = False
+                self._fail("The app tried to go to another page. Apps have one page, and no network.")
+
+    def renderer_died(self) -> None:
+        self._alive = False
+        self._fail("The app's process ended unexpectedly. It may have run out of memory.")
+
+    def elapse(self, seconds: float, *, painting: bool = True) -> None:
+        """Let time pass. A view that is not painting cannot be blamed for showing nothing."""
+        self._reloads = max(0, self._reloads - seconds / 2)
+        if painting or self._phase != "rendering":
+            self._in_phase += seconds
+        if self._alive:
+            self._silence += seconds
+            self._since_ping += seconds
+        if self._phase == "handshake" and self._in_phase > limits.HANDSHAKE_SECONDS:
+            self._give_up("The preview did not answer, so the app was not started.")
+        elif self._alive and self._silence > limits.HEARTBEAT_SECONDS:
+            self._give_up("The app stopped responding and was closed. Look for a loop that never ends.")
+        elif self._phase == "rendering" and self._in_phase > limits.RENDER_SECONDS:
+            # A frame that is stuck is reported as stuck, by the heartbeat.
+            if self._silence <= 2 * PING_SECONDS:
+                self._fail(f"The app ran, but showed nothing in {limits.RENDER_SECONDS:g} s.")
+        elif self._phase == "ready" and self._watch is not None and self._in_phase >= self._watch:
+            self._enter("inspecting")
+            self._sandbox.send(m.Inspect())
+        elif self._phase == "inspecting" and self._in_phase > 2 * limits.HEARTBEAT_SECONDS:
+            self._give_up("The app's page could not be read.")
+        if self._alive and self._since_ping >= PING_SECONDS:
+            self._since_ping = 0
+            self._sandbox.send(m.Ping())
+
+    def _enter(self, phase: Phase) -> None:
+        self._phase, self._in_phase = phase, 0
+
+    def _give_up(self, message: str) -> None:
+        self._alive = False
+        self._sandbox.end_renderer()
+        self._fail(message)
+
+    def _fail(self, message: str, stack: str = "", status: Literal["crashed", "styles-failed"] = "crashed") -> None:
+        if self.program and self._phase not in ("idle", "failed"):
+            self._enter("failed")
+            self._judged(self.program, Verdict(status, message, stack))
