@@ -43,7 +43,8 @@ class App:
         self, app_id: str, library: Library, esbuild: Esbuild, render: Renderer, emit: events.Emit
     ) -> None:
         self.id = app_id
-        self.draft = Draft(library.directory(app_id))
+        self.directory = library.directory(app_id)
+        self.draft = Draft(self.directory)
         self._library = library
         self._esbuild = esbuild
         self._render = render
@@ -87,14 +88,14 @@ class App:
         self._announce(self.draft.history.head())
         return saving
 
-    def restore(self, revision: int) -> Snapshot:
-        return self._announce(self.draft.restore(revision, DESIGNER, f"Restored revision {revision}"))
-
-    def revert(self) -> tuple[int, Snapshot]:
-        """Copy the published version back. Restoring the revision returned with it undoes that."""
+    def revert(self, to: int | None = None) -> tuple[int, Snapshot]:
+        """Copy the published version back, or a revision. Reverting to the number returned undoes it."""
         with self.draft.locked():
-            version, before = self._published(), self.draft.sync()
-            after = self.draft.restore(version.revision, DESIGNER, f"Reverted to version {version.number}")
+            before, source = self.draft.sync(), f"revision {to}"
+            if to is None:
+                version = self._published()
+                to, source = version.revision, f"version {version.number}"
+            after = self.draft.restore(to, DESIGNER, f"Reverted to {source}")
         return before.revision, self._announce(after)
 
     def build(self, revision: int | None = None) -> tuple[Snapshot, Build]:
@@ -109,7 +110,9 @@ class App:
 
     def check_published(self, watch: float = WATCH_SECONDS) -> Outcome:
         version = self._published()
-        program = Program(self.id, version.revision, self.draft.versions.bundle(version), self.draft.history.blob)
+        program = Program(
+            self.id, version.revision, self.draft.versions.bundle(version), self.draft.history.blob
+        )
         return judge(self._esbuild, program, self._render(program, watch))
 
     def publish(self, revision: int | None = None) -> Version:
@@ -199,7 +202,9 @@ class App:
                 if snapshot.revision != self._announced:
                     return
                 if build.ok:
-                    self._emit(events.Built(self.id, Program(self.id, snapshot.revision, build, snapshot.blob)))
+                    self._emit(
+                        events.Built(self.id, Program(self.id, snapshot.revision, build, snapshot.blob))
+                    )
                 else:
                     self._emit(events.Observed(self.id, not_compiled(snapshot.revision, build)))
             self._emit(events.Summarised(self.id, self.summary(snapshot)))

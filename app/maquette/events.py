@@ -24,6 +24,13 @@ class Summary(Message):
     """The number of the published version."""
     state: Literal["unpublished", "published", "changed"]
 
+    @property
+    def standing(self) -> str:
+        """The state, in words."""
+        if self.state == "changed":
+            return f"Changed since version {self.version}"
+        return f"Published as version {self.version}" if self.version else "Not published"
+
 
 @dataclass(frozen=True)
 class Event:

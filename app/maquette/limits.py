@@ -1,4 +1,4 @@
-"""Every stated limit. docs/limits.md is generated from these."""
+"""Every stated limit. docs/limits.md explains them."""
 
 MB = 1_000_000
 
@@ -15,5 +15,6 @@ PROMPT_CHARACTERS = 100_000
 HANDSHAKE_SECONDS = 10.0
 RENDER_SECONDS = 5.0
 HEARTBEAT_SECONDS = 5.0
+WAIT_SECONDS = 600
 REPAIR_ATTEMPTS = 3
 TURN_REQUESTS = 50

@@ -71,6 +71,14 @@ class Studio:
             return self.library.create(name, {ENTRY: asset("templates/blank.tsx").encode()}, "Created")
         return self.library.create(name, as_draft(read_loose(source)), f"Imported {source.resolve().name}")
 
+    def adopt(self, source: Path) -> AppRecord:
+        """The app whose draft this is, or else a new one copied from it."""
+        source = source.resolve()
+        for record in self.library.records():
+            if source.is_relative_to(self.library.directory(record.id)):
+                return record
+        return self.create(self.library.free_name(source.name if source.is_dir() else source.stem), source)
+
     def duplicate(self, app_id: str) -> AppRecord:
         name = self.library.record(app_id).name
         files = self.app(app_id).draft.sync().contents()

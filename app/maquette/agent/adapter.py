@@ -28,7 +28,9 @@ NO_KEY = "none"
 TIMEOUT = httpx2.Timeout(600, connect=10)
 BUILTIN_TOKENS = 4096
 ANTHROPIC_TOKENS = 32_000
-_NO_TOOLS = re.compile(r"not support.{0,20}(tool|function)|tool.{0,40}(not supported|requires)", re.IGNORECASE)
+_NO_TOOLS = re.compile(
+    r"not support.{0,20}(tool|function)|tool.{0,40}(not supported|requires)", re.IGNORECASE
+)
 
 
 @dataclass
@@ -54,10 +56,14 @@ class Conversation:
     def answer(self, call: Call, result: str) -> None:
         self._request(ai.ToolReturnPart(call.name, result, call.id))
 
-    async def respond(self, tools: Mapping[str, type[Tool]], heard: Callable[[Callable[[], list[Part]]], None]) -> Response:
+    async def respond(
+        self, tools: Mapping[str, type[Tool]], heard: Callable[[Callable[[], list[Part]]], None]
+    ) -> Response:
         """Stream one response. `heard` is called for each piece, with a way to get all the parts so far."""
         definitions = [
-            ToolDefinition(name=name, description=tool.__doc__, parameters_json_schema=tool.model_json_schema())
+            ToolDefinition(
+                name=name, description=tool.__doc__, parameters_json_schema=tool.model_json_schema()
+            )
             for name, tool in tools.items()
         ]
         try:
@@ -98,7 +104,9 @@ class Conversation:
         if with_tools and self.endpoint.provider == "compatible" and _NO_TOOLS.search(detail):
             return ToolsUnsupported(detail)
         if status == 404:
-            return NeedsModel(f"{host} does not know the model “{self.model.model_name}”, or the address is wrong.")
+            return NeedsModel(
+                f"{host} does not know the model “{self.model.model_name}”, or the address is wrong."
+            )
         if status == 429:
             return MaquetteError(f"{host} is limiting requests, or the account is out of credit. {detail}")
         if status:
@@ -121,7 +129,11 @@ async def converse(endpoint: Endpoint) -> AsyncIterator[Conversation]:
 
 
 def _model(endpoint: Endpoint, name: str, client: httpx2.AsyncClient) -> tuple[Model, ModelSettings]:
-    options: dict[str, Any] = {"api_key": endpoint.key or NO_KEY, "base_url": endpoint.base_url, "http_client": client}
+    options: dict[str, Any] = {
+        "api_key": endpoint.key or NO_KEY,
+        "base_url": endpoint.base_url,
+        "http_client": client,
+    }
     if endpoint.provider == "anthropic":
         from pydantic_ai.models.anthropic import AnthropicModel, AnthropicModelSettings
         from pydantic_ai.providers.anthropic import AnthropicProvider
@@ -183,7 +195,9 @@ def _detail(body: object) -> str:
 
 def _parts(response: ai.ModelResponse) -> list[Part]:
     return [
-        part.content if isinstance(part, ai.TextPart) else Call(part.tool_call_id, part.tool_name, _arguments(part))
+        part.content
+        if isinstance(part, ai.TextPart)
+        else Call(part.tool_call_id, part.tool_name, _arguments(part))
         for part in response.parts
         if isinstance(part, ai.TextPart | ai.ToolCallPart)
     ]

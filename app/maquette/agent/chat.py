@@ -14,6 +14,7 @@ from maquette.agent.transcript import Transcript
 from maquette.app import App
 from maquette.errors import Refused, explain
 from maquette.events import Emit
+from maquette.home import write_atomically
 from maquette.host.outcome import Outcome
 from maquette.schema import Message
 from maquette.settings import ModelChoice
@@ -33,6 +34,7 @@ class Chat:
         self._models = models
         self._emit = emit
         self._transcript = Transcript(app.draft.database)
+        self._unsent = app.directory / "unsent.txt"
         self._lock = threading.Lock()
         self._threads: list[threading.Thread] = []
         self._items: dict[str, Item] = {}
@@ -42,7 +44,17 @@ class Chat:
 
     def items(self) -> list[Item]:
         live = set(self._items)
-        return [item if item.id in live else _settled(item) for item in self._transcript.items() if _shown(item)]
+        return [
+            item if item.id in live else _settled(item) for item in self._transcript.items() if _shown(item)
+        ]
+
+    def unsent(self) -> str:
+        """What was left in the message box."""
+        return self._unsent.read_text("utf-8") if self._unsent.exists() else ""
+
+    def keep_unsent(self, text: str) -> None:
+        if text != self.unsent():
+            write_atomically(self._unsent, text.encode(errors="replace"))
 
     def send(self, prompt: str, choice: ModelChoice) -> Future[TurnResult]:
         """Start a turn on a thread of its own."""
@@ -55,7 +67,9 @@ class Chat:
                 raise Refused("The model is still working on this app. Wait for it, or press Stop.")
             self._stopping = False
             self._progress("Thinking")
-            thread = threading.Thread(target=lambda: asyncio.run(self._run(prompt, choice, result)), name="turn")
+            thread = threading.Thread(
+                target=lambda: asyncio.run(self._run(prompt, choice, result)), name="turn"
+            )
             self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
             thread.start()
         return result
@@ -86,7 +100,9 @@ class Chat:
             notice = Notice(text="Stopped. The edits so far are saved." if self._changed() else "Stopped.")
         except Exception as error:
             ending = "failed"
-            action: Literal["choose-model", "retry"] = "choose-model" if isinstance(error, NeedsModel) else "retry"
+            action: Literal["choose-model", "retry"] = (
+                "choose-model" if isinstance(error, NeedsModel) else "retry"
+            )
             notice = Notice(text=explain(error), tone="error", action=action)
         with self._lock:
             self._cancel = None

@@ -18,7 +18,9 @@ def split(text: str, entry: str, *, finished: bool) -> Iterator[Part]:
     """Prose, and a `write_file` call for each fence that holds a whole file."""
     position = prose = 0
     while opening := _OPENING.search(text, position):
-        closing = re.compile(rf"^ {{0,3}}{opening['fence']}`*[ \t]*$", re.MULTILINE).search(text, opening.end())
+        closing = re.compile(rf"^ {{0,3}}{opening['fence']}`*[ \t]*$", re.MULTILINE).search(
+            text, opening.end()
+        )
         code = text[opening.end() : closing.start() if closing else None]
         position = closing.end() if closing else len(text)
         lead = text[prose : opening.start()].rstrip().rpartition("\n")[2]

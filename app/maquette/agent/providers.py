@@ -27,10 +27,15 @@ class Service:
 
 
 SERVICES: dict[Provider, Service] = {
-    "anthropic": Service("Anthropic", "https://api.anthropic.com", ("ANTHROPIC_API_KEY",), "claude-sonnet-5-6"),
+    "anthropic": Service(
+        "Anthropic", "https://api.anthropic.com", ("ANTHROPIC_API_KEY",), "claude-sonnet-5-6"
+    ),
     "openai": Service("OpenAI", "https://api.openai.com/v1", ("OPENAI_API_KEY",), "gpt-6.2-sol"),
     "google": Service(
-        "Google", "https://generativelanguage.googleapis.com", ("GOOGLE_API_KEY", "GEMINI_API_KEY"), "gemini-3.8-flash"
+        "Google",
+        "https://generativelanguage.googleapis.com",
+        ("GOOGLE_API_KEY", "GEMINI_API_KEY"),
+        "gemini-3.8-flash",
     ),
 }
 

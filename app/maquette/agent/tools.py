@@ -86,9 +86,13 @@ class Hands:
                 base, new = head.revision, _edited(_existing(head, path), tool)
                 description = tool.description[:200] or f"Edited {path}"
             try:
-                after = self.app.apply(Change(base, {path: text.encode(new, current)}, self.author, description))
+                after = self.app.apply(
+                    Change(base, {path: text.encode(new, current)}, self.author, description)
+                )
             except Stale as error:
-                raise Stale(f"Someone else changed {path} since it was read, so it was not overwritten.") from error
+                raise Stale(
+                    f"Someone else changed {path} since it was read, so it was not overwritten."
+                ) from error
             if path not in self.app.draft.history.delta(seen, head.revision):
                 self._seen[path] = after.revision
         before = (current or b"").decode("utf-8-sig", errors="replace").splitlines()
@@ -101,7 +105,9 @@ class Hands:
 def _existing(head: Snapshot, path: str) -> str:
     paths.check_inside(path)
     if (content := head.read(path)) is None:
-        raise Refused(f"{path} {head.tree[path].refusal}." if path in head.tree else f"{path} does not exist.")
+        raise Refused(
+            f"{path} {head.tree[path].refusal}." if path in head.tree else f"{path} does not exist."
+        )
     return text.decode(path, content)
 
 

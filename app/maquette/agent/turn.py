@@ -55,7 +55,9 @@ class Turn:
 
         failures = 0
         for _ in range(limits.TURN_REQUESTS):
-            self.progress(f"Repairing, attempt {failures} of {limits.REPAIR_ATTEMPTS}" if failures else "Thinking")
+            self.progress(
+                f"Repairing, attempt {failures} of {limits.REPAIR_ATTEMPTS}" if failures else "Thinking"
+            )
             calls = await self._respond(snapshot.entry)
             results = [await self._call(call, card) for call, card in calls]
             awaits_answer = any(call.id for call, _ in calls)
@@ -78,13 +80,17 @@ class Turn:
             else:
                 problem = self._failure() if broken else next(r.text for r in results if r.refused)
                 self.conversation.say(f"{problem}\n\n{FIX_WITH_TOOLS if calls_tools else FIX_WITH_FENCES}")
-        raise MaquetteError(f"The turn was stopped after {limits.TURN_REQUESTS} requests. Its changes are saved.")
+        raise MaquetteError(
+            f"The turn was stopped after {limits.TURN_REQUESTS} requests. Its changes are saved."
+        )
 
     async def _respond(self, entry: str) -> list[tuple[Call, Edit | None]]:
         # Once a model has shown that it calls tools, its fences are only examples.
         narrator = Narrator(self.show, None if self._called_tools else entry)
         try:
-            response = await self.conversation.respond(TOOLS if self.conversation.calls_tools else {}, narrator.heard)
+            response = await self.conversation.respond(
+                TOOLS if self.conversation.calls_tools else {}, narrator.heard
+            )
         except BaseException:
             narrator.interrupt()
             raise
@@ -129,7 +135,9 @@ class Turn:
             return _Result(self._failure(), created=written.created)
         saved = f"Saved {card.path}." if written.changed else f"{card.path} already had this content."
         warnings = "".join(f"\nWarning at {w.place}: {w.message}" for w in outcome.diagnostics[:5])
-        return _Result(f"{saved} The app builds and renders.{warnings}\nIt shows: {outcome.text[:SHOWN_CHARACTERS]}")
+        return _Result(
+            f"{saved} The app builds and renders.{warnings}\nIt shows: {outcome.text[:SHOWN_CHARACTERS]}"
+        )
 
     def _failure(self) -> str:
         assert self.outcome

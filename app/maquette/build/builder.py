@@ -66,7 +66,9 @@ class Builder:
                     self._builds.pop(key, None)
                 if isinstance(error, TimeoutError):
                     self._esbuild.stop()
-                    message = f"The build took longer than the limit of {limits.BUILD_SECONDS:g} s and was stopped."
+                    message = (
+                        f"The build took longer than the limit of {limits.BUILD_SECONDS:g} s and was stopped."
+                    )
                     mine.set_result(Build(key, snapshot.entry, (Diagnostic(message=message),)))
                 else:
                     mine.set_exception(error)
@@ -82,16 +84,22 @@ class Builder:
         except CompilerLost:
             modules = self._walk(snapshot, deadline)
         assets = {f"/{path}": e for path, e in tree.items() if path.startswith("static/") and not e.refusal}
-        assets |= {asset_url(path, tree[path]): tree[path] for path in modules if modules[path].kind == "asset"}
+        assets |= {
+            asset_url(path, tree[path]): tree[path] for path in modules if modules[path].kind == "asset"
+        }
         diagnostics = list(_diagnose(modules, entry))
         size = sum(len(module.code) for module in modules.values())
         size += sum(tree[path].size for path, module in modules.items() if module.kind == "asset")
         if size > limits.OUTPUT_BYTES:
-            message = f"The app's code and imported assets pass the limit of {limits.OUTPUT_BYTES // limits.MB} MB."
+            message = (
+                f"The app's code and imported assets pass the limit of {limits.OUTPUT_BYTES // limits.MB} MB."
+            )
             diagnostics.append(Diagnostic(message=message))
         diagnostics.sort(key=lambda diagnostic: diagnostic.severity != "error")
         digests = {url: found.digest for url, found in assets.items()}
-        return Build(key, entry, tuple(diagnostics[: limits.DIAGNOSTICS]), modules, _sheets(modules, entry), digests)
+        return Build(
+            key, entry, tuple(diagnostics[: limits.DIAGNOSTICS]), modules, _sheets(modules, entry), digests
+        )
 
     def _walk(self, snapshot: Snapshot, deadline: float) -> dict[str, Module]:
         tree = snapshot.tree
@@ -109,7 +117,9 @@ class Builder:
             following = []
             for path in wave:
                 if loader_of(path) is None:
-                    module = old[path] if path in old and path not in changed else link_asset(path, tree[path])
+                    module = (
+                        old[path] if path in old and path not in changed else link_asset(path, tree[path])
+                    )
                 elif path in fresh:
                     module = link(tree, path, fresh[path])
                 elif not same_names or old[path].kind == "style":
@@ -160,7 +170,9 @@ def _diagnose(modules: Mapping[str, Module], entry: str) -> Iterator[Diagnostic]
             if (known := exports[target]) is not None and not names <= known:
                 yield from missing_exports(module, specifier, known)
     if (known := exports[entry]) is not None and "default" not in known:
-        message = f"{entry} has no default export. Export the app's component: export default function App() {{…}}"
+        message = (
+            f"{entry} has no default export. Export the app's component: export default function App() {{…}}"
+        )
         yield Diagnostic(file=entry, line=1, column=1, message=message)
 
 

@@ -10,7 +10,15 @@ from maquette.build.diagnostics import Diagnostic
 from maquette.build.esbuild import Output
 from maquette.build.refresh import registrations
 
-LOADERS = {".tsx": "tsx", ".ts": "ts", ".jsx": "jsx", ".js": "jsx", ".mjs": "jsx", ".json": "json", ".css": "css"}
+LOADERS = {
+    ".tsx": "tsx",
+    ".ts": "ts",
+    ".jsx": "jsx",
+    ".js": "jsx",
+    ".mjs": "jsx",
+    ".json": "json",
+    ".css": "css",
+}
 
 _EXPORTS = re.compile(r"^__export\(\w+, \{\n(.*?)\n\}\);$", re.MULTILINE | re.DOTALL)
 _EXPORT = re.compile(r'^  "?([^\s":]+)"?: ', re.MULTILINE)

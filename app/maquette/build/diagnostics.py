@@ -26,7 +26,9 @@ class Diagnostic(Message):
         return message if len(message) <= most else message[: most - 1] + "…"
 
     @classmethod
-    def at(cls, file: str, source: str, offset: int, message: str, severity: Severity = "error") -> "Diagnostic":
+    def at(
+        cls, file: str, source: str, offset: int, message: str, severity: Severity = "error"
+    ) -> "Diagnostic":
         line, column = source.count("\n", 0, offset) + 1, offset - source.rfind("\n", 0, offset)
         return cls(file=file, line=line, column=column, message=message, severity=severity)
 

@@ -197,4 +197,6 @@ def _diagnostic(message: dict[str, Any], severity: Severity) -> Diagnostic:
     # esbuild counts columns in bytes, from zero.
     column = len(place["lineText"].encode()[: place["column"]].decode(errors="ignore")) + 1
     file = place["file"].removeprefix(f"{DRAFT}:")
-    return Diagnostic(file=file, line=place["line"], column=column, message=message["text"], severity=severity)
+    return Diagnostic(
+        file=file, line=place["line"], column=column, message=message["text"], severity=severity
+    )

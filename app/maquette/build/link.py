@@ -50,7 +50,9 @@ def link(tree: Tree, path: str, compiled: Compiled) -> Module:
         try:
             imports[specifier] = resolve(tree, path, specifier)
         except Unresolved as error:
-            problems.append(Diagnostic.at(path, compiled.source, _offset(compiled.source, specifier), str(error)))
+            problems.append(
+                Diagnostic.at(path, compiled.source, _offset(compiled.source, specifier), str(error))
+            )
     return Module(path, "script", compiled, compiled.code, imports, tuple(problems))
 
 

@@ -43,7 +43,9 @@ def production_script(esbuild: Esbuild, build: Build) -> str:
         output = esbuild.build(flags, Plugin(resolve, load), START).result(limits.BUILD_SECONDS)
     except TimeoutError as error:
         esbuild.stop()
-        raise MaquetteError(f"Bundling took longer than {limits.BUILD_SECONDS:g} s and was stopped.") from error
+        raise MaquetteError(
+            f"Bundling took longer than {limits.BUILD_SECONDS:g} s and was stopped."
+        ) from error
     for problem in output.diagnostics:
         if problem.severity == "error":
             raise MaquetteError(f"The app cannot be bundled. {problem.place} {problem.message}")

@@ -27,7 +27,8 @@ def registrations(code: str) -> str:
             continue
         names = [name for name in [declared[1]] if _WORTH_REGISTERING.match(name)]
         names += _LATER_DECLARATOR.findall(statement)
-        if not names:
+        # A second name for a component would drag that component along when the name is reassigned.
+        if not names or not ("(" in statement or "class" in statement):
             continue
         signature, hooks = _hooks(statement[declared.end() :])
         calls += [
@@ -44,7 +45,9 @@ def _hooks(body: str) -> tuple[str, list[str]]:
         line = body[offset : _line_end(body, offset)]
         for call in _HOOK_CALL.finditer(_STRING.sub('""', line)):
             callees[call["callee"]] = None
-            parts.append(_POSITION.sub("", _statement(body, offset)) if call["name"] in _SEEDED else call["name"])
+            parts.append(
+                _POSITION.sub("", _statement(body, offset)) if call["name"] in _SEEDED else call["name"]
+            )
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:16], list(callees)
 
 

@@ -20,6 +20,7 @@ class Saving(NamedTuple):
     landed: bool
     text: str
     """What the file holds now."""
+    revision: int
 
 
 def save(draft: Draft, buffer: Buffer) -> Saving:
@@ -49,11 +50,11 @@ def _merge_in(draft: Draft, buffer: Buffer) -> Saving:
         # A file that was removed under the typing comes back.
         theirs = buffer.base if current is None else text.decode(buffer.path, current)
         if (merged := text.merge(buffer.base, buffer.text, theirs)) is None:
-            return Saving(False, theirs)
+            return Saving(False, theirs, head.revision)
         if merged != theirs:
             files = {buffer.path: text.encode(merged, current)}
-            draft.apply(Change(head.revision, files, DESIGNER, f"Edited {buffer.path}"))
-        return Saving(True, merged)
+            head = draft.apply(Change(head.revision, files, DESIGNER, f"Edited {buffer.path}"))
+        return Saving(True, merged, head.revision)
 
 
 def _keep(draft: Draft, buffer: Buffer) -> None:

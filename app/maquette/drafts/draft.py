@@ -41,7 +41,9 @@ class Draft:
             with self._threads, self._processes:
                 yield
         except Timeout as error:
-            raise MaquetteError("Another Maquette process is holding this app. Nothing was changed.") from error
+            raise MaquetteError(
+                "Another Maquette process is holding this app. Nothing was changed."
+            ) from error
 
     def sync(self, hint: Collection[str] | None = None) -> Snapshot:
         """Record outside edits (to the hinted paths, or to any) and return the newest revision."""
@@ -91,7 +93,9 @@ class Draft:
         try:
             now = self.folder.read({}, staged).entries
             if edited := [path for path in staged if now.get(path) != before.tree.get(path)]:
-                raise Stale(f"{edited[0]} was saved by another editor just now, so this change was not applied.")
+                raise Stale(
+                    f"{edited[0]} was saved by another editor just now, so this change was not applied."
+                )
             self.folder.replace(staged)
         except (OSError, MaquetteError):
             written = self.history.delta(before.revision, revision)

@@ -112,7 +112,9 @@ class Folder:
     def _load(self, path: str, status: os.stat_result) -> tuple[Entry, bytes | None]:
         if reason := _refusal(path, status):
             return Entry.refusing(reason), None
-        with open(self.root / path, "rb", opener=lambda name, flags: os.open(name, flags | _NO_LINKS)) as file:
+        with open(
+            self.root / path, "rb", opener=lambda name, flags: os.open(name, flags | _NO_LINKS)
+        ) as file:
             # Asked again of the open file, which cannot be swapped for another.
             if reason := _refusal(path, os.fstat(file.fileno())):
                 return Entry.refusing(reason), None

@@ -15,7 +15,9 @@ _IGNORED = re.compile(
       | .*~ | \#.*\# | 4913 | .*\.(sw[a-p]|tmp|crswap)(\.[\w.-]*\d[\w-]*)? | .*___jb_\w+___""",
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
-_UNPORTABLE = re.compile(r'[\x00-\x1f\ud800-\udfff\\:*?"<>|]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I)
+_UNPORTABLE = re.compile(
+    r'[\x00-\x1f\ud800-\udfff\\:*?"<>|]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I
+)
 
 
 def is_ignored_name(name: str) -> bool:

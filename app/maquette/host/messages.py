@@ -35,6 +35,8 @@ class Mount(Message):
 
     type: Literal["mount"] = "mount"
     identity: Identity
+    url: str
+    sandbox: str
 
 
 class Unmount(Message):

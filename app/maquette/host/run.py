@@ -9,6 +9,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from maquette import limits
 from maquette.host import messages as m
+from maquette.host import policy
 from maquette.host.program import Program, load_message
 
 PING_SECONDS = 1.0
@@ -52,6 +53,8 @@ class Run:
         self._phase: Phase = "idle"
         self._watch: float | None = None
         self._alive = False
+        self._may_inherit_hang = False
+        """Whether a silence could be the fault of code that ran before this program."""
         self._in_phase = self._silence = self._since_ping = 0.0
         self._reloads = 0.0
 
@@ -62,9 +65,12 @@ class Run:
 
     def mount(self, program: Program, watch: float | None = None) -> None:
         """Start cold. With `watch`, the verdict comes that many seconds after the first render."""
+        self._may_inherit_hang = self._alive or self._may_inherit_hang
         self.program, self._watch, self._alive = program, watch, False
         self._enter("handshake")
-        self._sandbox.send(m.Mount(identity=program.identity))
+        self._sandbox.send(
+            m.Mount(identity=program.identity, url=policy.FRAME_URL, sandbox=policy.FRAME_SANDBOX)
+        )
 
     def swap(self, program: Program) -> None:
         """Keep the running app's state if it is healthy; otherwise start cold."""
@@ -72,11 +78,13 @@ class Run:
         if not (running and build and self._phase in ("rendering", "ready") and running.entry == build.entry):
             self.mount(program)
             return
+        self._may_inherit_hang = self._phase == "rendering" or self._silence > PING_SECONDS * 1.5
         self.program = program
         self._enter("rendering")
         self._sandbox.send(load_message(build, running))
 
     def unmount(self) -> None:
+        self._may_inherit_hang = self._alive or self._may_inherit_hang
         self.program, self._alive = None, False
         self._enter("idle")
         self._sandbox.send(m.Unmount())
@@ -94,7 +102,7 @@ class Run:
             return
         if self._phase == "handshake":
             if isinstance(message, m.Hello) and message.identity == program.identity:
-                self._alive, self._silence = True, 0
+                self._alive, self._silence, self._may_inherit_hang = True, 0, False
                 self._enter("rendering")
                 self._sandbox.send(m.SetTheme(dark=self._dark))
                 self._sandbox.send(program.first_message())
@@ -105,6 +113,7 @@ class Run:
             case m.Printed():
                 self._printed(message)
             case m.Rendered(build=program.build) if self._phase == "rendering":
+                self._may_inherit_hang = False
                 self._enter("ready")
                 if self._watch is None:
                     self._judged(program, Verdict("ready"))
@@ -130,6 +139,9 @@ class Run:
         self._alive = False
         self._fail("The app's process ended unexpectedly. It may have run out of memory.")
 
+    def stop(self) -> None:
+        self._give_up("The app was stopped.")
+
     def elapse(self, seconds: float, *, painting: bool = True) -> None:
         """Let time pass. A view that is not painting cannot be blamed for showing nothing."""
         self._reloads = max(0, self._reloads - seconds / 2)
@@ -138,7 +150,12 @@ class Run:
         if self._alive:
             self._silence += seconds
             self._since_ping += seconds
-        if self._phase == "handshake" and self._in_phase > limits.HANDSHAKE_SECONDS:
+        unanswered = self._in_phase if self._phase == "handshake" else self._silence
+        if self.program and self._may_inherit_hang and unanswered > 2 * PING_SECONDS:
+            self._alive = self._may_inherit_hang = False
+            self._sandbox.end_renderer()
+            self.mount(self.program, self._watch)
+        elif self._phase == "handshake" and self._in_phase > limits.HANDSHAKE_SECONDS:
             self._give_up("The preview did not answer, so the app was not started.")
         elif self._alive and self._silence > limits.HEARTBEAT_SECONDS:
             self._give_up("The app stopped responding and was closed. Look for a loop that never ends.")
@@ -163,7 +180,9 @@ class Run:
         self._sandbox.end_renderer()
         self._fail(message)
 
-    def _fail(self, message: str, stack: str = "", status: Literal["crashed", "styles-failed"] = "crashed") -> None:
+    def _fail(
+        self, message: str, stack: str = "", status: Literal["crashed", "styles-failed"] = "crashed"
+    ) -> None:
         if self.program and self._phase not in ("idle", "failed"):
             self._enter("failed")
             self._judged(self.program, Verdict(status, message, stack))

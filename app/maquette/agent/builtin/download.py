@@ -29,9 +29,13 @@ def download(url: str, target: Path, progress: Progress, pause: threading.Event)
         raise Refused("This model is already being downloaded.") from error
     except httpx2.HTTPStatusError as error:
         host, status = error.request.url.host, error.response.status_code
-        raise MaquetteError(f"{host} refused the download ({status}). You can choose a GGUF file instead.") from error
+        raise MaquetteError(
+            f"{host} refused the download ({status}). You can choose a GGUF file instead."
+        ) from error
     except httpx2.HTTPError as error:
-        raise MaquetteError("The download was interrupted. Check the connection; it resumes from here.") from error
+        raise MaquetteError(
+            "The download was interrupted. Check the connection; it resumes from here."
+        ) from error
 
 
 def _fetch(url: str, target: Path, progress: Progress, pause: threading.Event) -> bool:
@@ -45,7 +49,9 @@ def _fetch(url: str, target: Path, progress: Progress, pause: threading.Event) -
             done = 0
         total = done + int(response.headers.get("content-length", 0))
         if shutil.disk_usage(target.parent).free < total - done:
-            raise Refused(f"The model needs {(total - done) / 1e9:.1f} GB more room than {target.parent} has.")
+            raise Refused(
+                f"The model needs {(total - done) / 1e9:.1f} GB more room than {target.parent} has."
+            )
         with partial.open("ab") as file:
             file.truncate(done)
             for chunk in response.iter_raw():

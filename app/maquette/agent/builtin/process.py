@@ -27,7 +27,9 @@ class BuiltinModel:
     def serve(self, file: Path) -> tuple[str, str]:
         """The address and key of a server for `file`, started if it is not running."""
         with self._lock:
-            if not (self._serving and self._serving[0] == file and self.process and self.process.poll() is None):
+            if not (
+                self._serving and self._serving[0] == file and self.process and self.process.poll() is None
+            ):
                 self._start(file)
             assert self._serving
             return self._serving[1:]
@@ -57,7 +59,9 @@ class BuiltinModel:
         address = next((line.strip() for line in process.stdout if line.startswith("http://")), None)
         if address is None:
             self._reap()
-            raise MaquetteError(f"{file.name} could not be loaded. It may be damaged, or too large for this machine.")
+            raise MaquetteError(
+                f"{file.name} could not be loaded. It may be damaged, or too large for this machine."
+            )
         self._serving = (file, f"{address}/v1", key)
 
     def _reap(self) -> None:

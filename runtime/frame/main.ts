@@ -1,0 +1,104 @@
+/** What runs first inside the sandbox. App code arrives only after Python has accepted the hello. */
+
+import type { ComponentType } from "react";
+import type { Root } from "react-dom/client";
+import type { Load, LoadBundle, Styles } from "../messages.gen";
+import { clipped, open, send } from "./channel";
+import { describe, forwardConsole } from "./console";
+import { loadKit, react } from "./kit";
+import { evaluate, identityOf, refreshComponents, update } from "./modules";
+import { installShims } from "./shims";
+import * as styles from "./styles";
+import { showsSomething } from "./visible";
+
+const LONGEST_PAGE_TEXT = 1_000_000;
+const LOOK_AGAIN_MS = 30;
+const later = setTimeout.bind(window);
+
+let build = "";
+let root: Root | undefined;
+let mounted: unknown;
+let loading = Promise.resolve();
+
+function crash(error: unknown, moreStack = ""): void {
+  const stack = `${error instanceof Error ? error.stack : ""}\n${moreStack}`;
+  send({ type: "crashed", build, message: clipped(describe(error)), stack: clipped(stack) });
+}
+
+function reportOnceVisible(awaited: string): void {
+  if (awaited !== build) return;
+  if (showsSomething()) send({ type: "rendered", build });
+  else later(() => reportOnceVisible(awaited), LOOK_AGAIN_MS);
+}
+
+async function applyStyles(sheets: Styles | null, sources: string[]): Promise<boolean> {
+  try {
+    sources.forEach(styles.scan);
+    if (sheets) await styles.useSheets(sheets);
+    styles.flush();
+    return true;
+  } catch (error) {
+    send({ type: "styles-failed", build, message: clipped(error instanceof Error ? error.message : String(error)) });
+    return false;
+  }
+}
+
+function render(App: unknown): void {
+  const { createElement, createRoot, flushSync, isValidElement, captureOwnerStack } = react();
+  if (typeof App !== "function" && (isValidElement(App) || !(App instanceof Object && "$$typeof" in App))) {
+    throw new TypeError("The default export must be a React component, such as function App() {…}.");
+  }
+  root ??= createRoot(document.getElementById("root") as HTMLElement, {
+    onUncaughtError: (error, { componentStack }) => crash(error, `${captureOwnerStack()}\n${componentStack}`),
+  });
+  flushSync(() => root?.render(createElement(App as ComponentType)));
+}
+
+async function load(message: Load): Promise<void> {
+  const modules = Object.values(message.modules);
+  const kit = loadKit(modules.flatMap(({ imports }) => Object.values(imports)));
+  if (!(await applyStyles(message.styles, modules.map(({ code }) => code)))) return;
+  await kit;
+  const App = update(message).default;
+  refreshComponents();
+  if (!root || identityOf(App) !== identityOf(mounted)) render((mounted = App));
+  // Classes that the render has just introduced are compiled in a microtask.
+  await Promise.resolve();
+  reportOnceVisible(message.build);
+}
+
+async function loadBundle(message: LoadBundle): Promise<void> {
+  if (typeof message.style === "string") styles.setCss(message.style);
+  else if (!(await applyStyles(message.style, message.sources))) return;
+  evaluate(message.script);
+  reportOnceVisible(message.build);
+}
+
+addEventListener("error", (event) => {
+  // Chromium reports this harmless delay as an error.
+  if (!event.message?.startsWith("ResizeObserver loop")) crash(event.error ?? event.message);
+});
+addEventListener("unhandledrejection", (event) => crash(event.reason));
+forwardConsole();
+installShims();
+
+open((message) => {
+  switch (message.type) {
+    case "ping":
+      return send({ type: "pong" });
+    case "theme":
+      return void document.documentElement.classList.toggle("dark", message.dark);
+    case "inspect": {
+      const text = clipped(document.body.innerText.trim(), LONGEST_PAGE_TEXT);
+      return send({ type: "inspected", visible: showsSomething(), text, css: styles.currentCss() });
+    }
+    case "load":
+    case "load-bundle":
+      loading = loading
+        .then(() => {
+          build = message.build;
+          return message.type === "load" ? load(message) : loadBundle(message);
+        })
+        .catch(crash);
+  }
+});

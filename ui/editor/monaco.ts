@@ -1,0 +1,92 @@
+/** Monaco, with only the languages that a draft can hold. */
+
+/* oxlint-disable import/no-unassigned-import */
+import "monaco-editor/features/register.all";
+import "monaco-editor/languages/definitions/css/register";
+import "monaco-editor/languages/definitions/javascript/register";
+import "monaco-editor/languages/definitions/markdown/register";
+import "monaco-editor/languages/definitions/typescript/register";
+import "monaco-editor/languages/definitions/xml/register";
+import "monaco-editor/languages/features/json/register";
+import * as monaco from "monaco-editor/editor";
+import { cssDefaults } from "monaco-editor/languages/features/css/register";
+import * as ts from "monaco-editor/languages/features/typescript/register";
+import type { Paint } from "./messages.gen";
+
+export { monaco };
+
+const WORKERS: Record<string, string> = { typescript: "ts", javascript: "ts", css: "css", json: "json" };
+const ASSETS = ["css", "svg", "png", "jpg", "jpeg", "gif", "webp", "avif", "mp3", "wav", "mp4", "woff2", "ttf"];
+
+Object.assign(globalThis, {
+  MonacoEnvironment: {
+    getWorker: (_: string, label: string) => new Worker(`${WORKERS[label] ?? "editor"}.worker.js`, { type: "module" }),
+  },
+});
+
+export async function configureLanguages(): Promise<void> {
+  const declarations = (await (await fetch("types.json")).json()) as Record<string, string>;
+  declarations["assets.d.ts"] = [
+    ...ASSETS.map((suffix) => `declare module "*.${suffix}" { const url: string; export default url }`),
+    `declare module "*.json" { const data: any; export default data }`,
+  ].join("\n");
+  const libraries = Object.entries(declarations).map(([path, content]) => ({ filePath: `file:///${path}`, content }));
+  for (const defaults of [ts.typescriptDefaults, ts.javascriptDefaults]) {
+    defaults.setEagerModelSync(true);
+    defaults.setDiagnosticsOptions({ onlyVisible: true, noSemanticValidation: defaults === ts.javascriptDefaults });
+    defaults.setCompilerOptions({
+      target: ts.ScriptTarget.ESNext,
+      module: ts.ModuleKind.ESNext,
+      moduleResolution: ts.ModuleResolutionKind.NodeJs,
+      jsx: ts.JsxEmit.ReactJSX,
+      allowJs: true,
+      allowNonTsExtensions: true,
+      allowImportingTsExtensions: true,
+      esModuleInterop: true,
+      skipLibCheck: true,
+      strict: false,
+      baseUrl: "file:///",
+      paths: { "@/*": ["*"] },
+    });
+    defaults.setExtraLibs(libraries);
+  }
+  cssDefaults.setOptions({ ...cssDefaults.options, lint: { unknownAtRules: "ignore" } as object });
+}
+
+export function paint({ dark, tokens }: Paint): void {
+  const token = (name: string): string => tokens[name] ?? "";
+  for (const [name, value] of Object.entries(tokens)) document.documentElement.style.setProperty(`--${name}`, value);
+  const syntax = {
+    comment: "faint",
+    keyword: "code_keyword",
+    tag: "code_keyword",
+    string: "code_string",
+    "string.value.json": "code_string",
+    "string.key.json": "code_type",
+    number: "code_number",
+    type: "code_type",
+    delimiter: "muted",
+    "": "text",
+  };
+  monaco.editor.defineTheme("maquette", {
+    base: dark ? "vs-dark" : "vs",
+    inherit: true,
+    rules: Object.entries(syntax).map(([kind, name]) => ({ token: kind, foreground: token(name) })),
+    colors: {
+      "editor.background": token("surface"),
+      "editor.foreground": token("text"),
+      "editor.lineHighlightBackground": token("panel"),
+      "editor.lineHighlightBorder": token("panel"),
+      "editor.selectionBackground": token("selection"),
+      "editorCursor.foreground": token("accent_text"),
+      "editorLineNumber.foreground": token("faint"),
+      "editorLineNumber.activeForeground": token("text"),
+      "editorIndentGuide.background1": token("border"),
+      "editorWidget.background": token("raised"),
+      "editorWidget.border": token("border"),
+      "editorSuggestWidget.selectedBackground": token("accent"),
+      focusBorder: token("accent_text"),
+    },
+  });
+  monaco.editor.setTheme("maquette");
+}

@@ -1,0 +1,3 @@
+from maquette_ui.cli.main import main
+
+main()

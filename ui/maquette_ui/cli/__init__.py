@@ -1,0 +1,1 @@
+"""The `maquette` command. Qt is imported only by the commands that render."""

@@ -1,0 +1,130 @@
+"""What each command does. Each returns its exit status."""
+
+from argparse import Namespace
+from concurrent.futures import wait
+from pathlib import Path
+
+from maquette.agent.items import Edit, Item
+from maquette.agent.providers import NeedsModel, choice_from
+from maquette.build.diagnostics import Diagnostic
+from maquette.drafts.loose import read_loose
+from maquette.errors import MaquetteError, NotFound, explain
+from maquette.events import Summary
+from maquette.host.outcome import Outcome
+from maquette.studio import Studio
+from maquette_ui.cli.headless import Headless
+from maquette_ui.cli.output import diagnostic_line, show, table
+
+
+def new(host: Headless, arguments: Namespace) -> int:
+    summary = host.studio.app(host.studio.create(arguments.app, arguments.source).id).summary()
+    show(arguments.json, summary, [f"Created “{summary.name}” in {summary.draft}"])
+    return 0
+
+
+def list_apps(host: Headless, arguments: Namespace) -> int:
+    apps = host.studio.listing()
+    rows = [
+        [app.name, f"revision {app.revision}", app.standing]
+        if isinstance(app, Summary)
+        else [app.name, "", app.error]
+        for app in apps
+    ]
+    show(arguments.json, apps, table(rows) or ["There are no apps yet. Create one with `maquette new NAME`."])
+    return 0
+
+
+def ask(host: Headless, arguments: Namespace) -> int:
+    chat = host.studio.chat(host.studio.named(arguments.app).id)
+    if arguments.model or arguments.base_url:
+        choice = choice_from(arguments.model, arguments.base_url)
+    elif saved := host.studio.settings.read().model:
+        choice = saved
+    else:
+        raise NeedsModel("No model is chosen. Pass --model or --base-url, or choose one in the window.")
+    turn = chat.send(arguments.prompt, choice)
+    while not wait([turn], 0.1).done:
+        if host.interrupted.is_set():
+            chat.stop()
+    result = turn.result()
+    data = {"status": result.outcome and result.outcome.status, **dict(result)}
+    show(arguments.json, data, map(_item_line, result.items[1:]))
+    return int(result.ending in ("stopped", "failed"))
+
+
+def check(host: Headless, arguments: Namespace) -> int:
+    all_ready = True
+    for number, target in enumerate(arguments.targets, 1):
+        try:
+            outcome = _check_one(host.studio, target, arguments.wait / 1000, published=arguments.published)
+        except (MaquetteError, OSError) as error:
+            outcome = Outcome(
+                revision=0, status="compile-failed", diagnostics=[Diagnostic(message=explain(error))]
+            )
+        if host.interrupted.is_set():
+            break
+        all_ready &= outcome.status == "ready"
+        lines = [f"{target}: {outcome.status}", *(f"  {diagnostic_line(d)}" for d in outcome.diagnostics)]
+        show(arguments.json, {"path": target, **outcome.model_dump(exclude={"revision"})}, lines)
+        if path := arguments.screenshot:
+            host.save_picture(
+                path if len(arguments.targets) == 1 else path.with_stem(f"{path.stem}-{number}")
+            )
+    return int(not all_ready)
+
+
+def publish(host: Headless, arguments: Namespace) -> int:
+    version = host.studio.named(arguments.app).publish(arguments.revision)
+    data = {"name": arguments.app, "version": version.number, "revision": version.revision}
+    show(arguments.json, data, [f"Revision {version.revision} is published as version {version.number}."])
+    return 0
+
+
+def revert(host: Headless, arguments: Namespace) -> int:
+    before, after = host.studio.named(arguments.app).revert(arguments.to)
+    line = (
+        f"Reverted. To undo, revert with --to {before}." if before != after.revision else "Nothing differs."
+    )
+    show(arguments.json, {"name": arguments.app, "revision": after.revision, "undo": before}, [line])
+    return 0
+
+
+def history(host: Headless, arguments: Namespace) -> int:
+    draft = host.studio.named(arguments.app).draft
+    draft.sync()
+    versions = {version.revision: version.number for version in draft.versions.all()}
+    revisions = draft.history.revisions()
+    rows = [
+        [
+            str(revision.id),
+            f"{revision.created.astimezone():%Y-%m-%d %H:%M}",
+            revision.author,
+            revision.description + (f" (version {versions[revision.id]})" if revision.id in versions else ""),
+        ]
+        for revision in revisions
+    ]
+    show(arguments.json, [{**dict(r), "version": versions.get(r.id)} for r in revisions], table(rows))
+    return 0
+
+
+def perform(arguments: Namespace) -> int:
+    commands = {command.__name__: command for command in (new, ask, check, publish, revert, history)}
+    command = {**commands, "list": list_apps}[arguments.command]
+    host = Headless(pictures=bool(getattr(arguments, "screenshot", None)))
+    return host.run(lambda: command(host, arguments), renders=command in (ask, check, publish))
+
+
+def _check_one(studio: Studio, target: str, watch: float, *, published: bool) -> Outcome:
+    try:
+        app = studio.named(target)
+    except NotFound:
+        if published:
+            raise
+        return studio.check_loose(read_loose(Path(target)), watch)
+    return app.check_published(watch) if published else app.check(watch)
+
+
+def _item_line(item: Item) -> str:
+    if not isinstance(item, Edit):
+        return item.text
+    return f"[{item.path}: {item.state}]" + (f" {diagnostic_line(item.problem)}" if item.problem else "")

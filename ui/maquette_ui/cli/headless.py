@@ -1,0 +1,80 @@
+"""Lends a command a renderer, with no display. Qt takes the main thread, so the command takes another."""
+
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from maquette.errors import MaquetteError
+from maquette.home import Home
+from maquette.host.program import Program
+from maquette.host.run import Verdict
+from maquette.studio import Studio
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QImage
+
+    from maquette_ui.web.renderer import HiddenRenderer
+
+POLL_MS = 20
+
+
+class Headless:
+    def __init__(self, *, pictures: bool = False) -> None:
+        self.studio = Studio(Home(), self._render, lambda _: None)
+        self.interrupted = threading.Event()
+        self._pictures = pictures
+        self._picture: QImage | None = None
+        self._started = threading.Event()
+        self._renderer: HiddenRenderer | None = None
+
+    def run(self, command: Callable[[], int], *, renders: bool) -> int:
+        with closing(self.studio):
+            if not renders:
+                return command()
+            with ThreadPoolExecutor(1, "command") as thread:
+                # The command builds while Qt starts.
+                status = thread.submit(command)
+                try:
+                    self._serve(status.done)
+                finally:
+                    self._started.set()
+            if self.interrupted.is_set():
+                raise KeyboardInterrupt
+            return status.result()
+
+    def save_picture(self, path: Path) -> None:
+        """Save the last mount's picture, if there has been a mount since the last call."""
+        picture, self._picture = self._picture, None
+        if picture and not picture.save(str(path), "PNG"):  # type: ignore[call-overload]
+            raise MaquetteError(f"The screenshot could not be written to {path}.")
+
+    def _render(self, program: Program, watch: float) -> Verdict:
+        self._started.wait()
+        if self._renderer is None:
+            raise MaquetteError("The renderer did not start.")
+        return self._renderer.render(program, watch)
+
+    def _serve(self, finished: Callable[[], bool]) -> None:
+        signal.signal(signal.SIGINT, lambda *_: self.interrupted.set())
+        from PySide6.QtCore import QEvent, QTimer
+
+        from maquette_ui.tasks import Tasks
+        from maquette_ui.web import chromium
+        from maquette_ui.web.renderer import HiddenRenderer
+
+        application = chromium.application(headless=True)
+        with closing(Tasks()) as tasks, closing(HiddenRenderer(tasks)) as renderer:
+            self._renderer = renderer
+            if self._pictures:
+                renderer.photographed = lambda picture: setattr(self, "_picture", picture)
+            renderer.warm()
+            self._started.set()
+            poll = QTimer(interval=POLL_MS)
+            poll.timeout.connect(lambda: (finished() or self.interrupted.is_set()) and application.exit())
+            poll.start()
+            application.exec()
+        application.sendPostedEvents(None, QEvent.Type.DeferredDelete)

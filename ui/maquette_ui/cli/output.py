@@ -1,0 +1,29 @@
+"""Prints a command's result, as JSON or for a person."""
+
+import json
+import re
+from collections.abc import Iterable
+
+from pydantic_core import to_jsonable_python
+
+from maquette.build.diagnostics import Diagnostic
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def show(as_json: bool, data: object, lines: Iterable[str]) -> None:
+    if as_json:
+        print(json.dumps(data, default=to_jsonable_python))
+    else:
+        for line in lines:
+            # Apps and models must not be able to send commands to the terminal.
+            print(_CONTROL.sub("\N{REPLACEMENT CHARACTER}", line))
+
+
+def table(rows: list[list[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def diagnostic_line(diagnostic: Diagnostic) -> str:
+    return ": ".join(filter(None, [diagnostic.place, diagnostic.severity, diagnostic.message]))

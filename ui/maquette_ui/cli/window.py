@@ -1,0 +1,40 @@
+"""`maquette [PATH or APP]`."""
+
+import os
+import signal
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+
+from maquette.errors import MaquetteError, NotFound
+from maquette.home import Home
+from maquette.studio import Studio
+from maquette_ui.shell import Shell
+from maquette_ui.web import chromium
+
+SIGNAL_POLL_MS = 500
+
+
+def open_window(target: str | None) -> int:
+    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"} & os.environ.keys():
+        raise MaquetteError(
+            "There is no display for the window. The commands in `maquette --help` need none."
+        )
+    application = chromium.application()
+    with closing(Shell(Home())) as shell:
+        shell.start(_app_for(shell.studio, target) if target else None)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: shell.window.close())
+        # Python runs a signal's handler only when it next has control.
+        poll = QTimer(interval=SIGNAL_POLL_MS)
+        poll.timeout.connect(lambda: None)
+        poll.start()
+        return application.exec()
+
+
+def _app_for(studio: Studio, target: str) -> str:
+    with suppress(NotFound):
+        return studio.library.find(target).id
+    return studio.adopt(Path(target)).id

@@ -1,0 +1,1 @@
+"""The Code tab: Monaco and the file list."""

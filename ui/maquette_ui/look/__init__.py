@@ -1,0 +1,1 @@
+"""Tokens, the style sheet, and the small widgets that every screen uses."""

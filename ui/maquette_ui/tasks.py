@@ -1,0 +1,61 @@
+"""Runs blocking work off the GUI thread, and brings its result back."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
+
+from maquette.errors import MaquetteError
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+class Tasks(QObject):
+    failed = Signal(object)
+    """An error that its caller did not ask to handle."""
+    _finished = Signal(object, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        # Roomy, because work that waits for a render must not starve the reads that the render needs.
+        self._pool = ThreadPoolExecutor(32, "task")
+        self._closed = False
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def run(
+        self,
+        owner: QObject,
+        work: Callable[[], T],
+        done: Callable[[T], object] | None = None,
+        failed: Callable[[Exception], object] | None = None,
+    ) -> None:
+        """`done` or `failed` is called on the GUI thread, if `owner` still exists."""
+
+        def perform() -> None:
+            try:
+                result = work()
+            except Exception as error:
+                if not isinstance(error, MaquetteError | OSError):
+                    log.exception("Background work failed")
+                self._finished.emit(owner if failed else self, partial(failed or self.failed.emit, error))
+            else:
+                if done:
+                    self._finished.emit(owner, partial(done, result))
+
+        if not self._closed:
+            self._pool.submit(perform)
+
+    def close(self) -> None:
+        """Waits for work that has begun: it may be a save."""
+        self._closed = True
+        self._pool.shutdown()
+
+    def _deliver(self, owner: QObject, callback: Callable[[], object]) -> None:
+        if isValid(owner) and not self._closed:
+            callback()

@@ -1,0 +1,50 @@
+"""Everything that must be settled before Chromium starts."""
+
+import os
+import sys
+
+from PySide6.QtCore import QLoggingCategory, Qt
+from PySide6.QtWebEngineCore import QWebEngineUrlScheme
+from PySide6.QtWidgets import QApplication
+
+from maquette.host.policy import SCHEME
+
+# Neither a content policy nor an interceptor sees WebRTC or a preconnect. These leave Chromium no network.
+NO_NETWORK = [
+    '--host-resolver-rules="MAP * ~NOTFOUND"',
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--no-proxy-server",
+]
+QUIET = ["--log-level=3"]
+
+
+def prepare(*, headless: bool = False) -> None:
+    """Call before the QApplication exists."""
+    if QWebEngineUrlScheme.schemeByName(SCHEME.encode()).name():
+        return
+    flags = [*NO_NETWORK, *QUIET]
+    # Chromium's own sandbox cannot start as root.
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        flags.append("--no-sandbox")
+    if headless:
+        flags.append("--disable-gpu")
+        os.environ.update(QT_QPA_PLATFORM="offscreen", QT_QUICK_BACKEND="software")
+        QLoggingCategory.setFilterRules("*.info=false\n*.warning=false")
+    # Inherited settings could open a debugging port or undo a guard.
+    for name in ("QTWEBENGINE_REMOTE_DEBUGGING", "QTWEBENGINE_DISABLE_SANDBOX"):
+        os.environ.pop(name, None)
+    os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = " ".join(flags)
+
+    scheme = QWebEngineUrlScheme(SCHEME.encode())
+    scheme.setSyntax(QWebEngineUrlScheme.Syntax.Host)
+    flag = QWebEngineUrlScheme.Flag
+    scheme.setFlags(flag.SecureScheme | flag.CorsEnabled | flag.FetchApiAllowed)
+    QWebEngineUrlScheme.registerScheme(scheme)
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
+    # A busy worker otherwise holds the interpreter for 5 ms each time the GUI thread wants it.
+    sys.setswitchinterval(0.001)
+
+
+def application(*, headless: bool = False) -> QApplication:
+    prepare(headless=headless)
+    return QApplication(["maquette"])

@@ -1,0 +1,41 @@
+"""The view that an app runs in, with the clock that its run is judged by."""
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from maquette.host import messages, policy
+from maquette.host.run import Run
+from maquette.schema import Message
+from maquette_ui.tasks import Tasks
+from maquette_ui.web.surface import Surface
+
+
+class Sandbox(Surface):
+    judged = Signal(object, object)
+    """A program and its verdict."""
+    printed = Signal(object)
+
+    def __init__(self, tasks: Tasks, tick_ms: int, parent: QWidget | None = None) -> None:
+        super().__init__(policy.HOST_URL, {"host", "app"}, tasks, parent)
+        self.run = Run(self, self.judged.emit, self.printed.emit)
+        self.paused = False
+        """Set while the app waits for a person, and so cannot answer."""
+        self.received.connect(self.run.receive)
+        self.died.connect(self.run.renderer_died)
+        # Ticks are counted, not timed, so a sleeping or stalled machine blames no app.
+        self._clock = QTimer(self, interval=tick_ms)
+        self._clock.timeout.connect(self._tick)
+
+    def send(self, message: Message) -> None:
+        self.site.program = self.run.program
+        if isinstance(message, messages.Mount):
+            self.start()
+            self._clock.start()
+        super().send(message)
+
+    def _tick(self) -> None:
+        if not self.run.active:
+            self._clock.stop()
+        elif not self.paused:
+            painting = self.isVisible() and not self.window().isMinimized()
+            self.run.elapse(self._clock.interval() / 1000, painting=painting)

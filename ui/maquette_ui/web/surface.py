@@ -1,0 +1,154 @@
+"""A web view with a page and a profile of its own, locked to one trusted address."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+import psutil
+from PySide6.QtCore import QObject, Qt, QUrl, Signal, Slot
+from PySide6.QtGui import QColor
+from PySide6.QtWebChannel import QWebChannel
+from PySide6.QtWebEngineCore import QWebEnginePage, QWebEngineProfile, QWebEngineSettings
+from PySide6.QtWebEngineWidgets import QWebEngineView
+from PySide6.QtWidgets import QWidget
+
+from maquette.host import policy
+from maquette.schema import Message
+from maquette_ui.tasks import Tasks
+from maquette_ui.web.site import Gatekeeper, Site
+
+log = logging.getLogger(__name__)
+
+Dialog = Callable[[str, str, str], str | None]
+"""From a dialog's kind, message and suggested answer to the answer; None is Cancel."""
+
+
+class Bridge(QObject):
+    """All that a page can reach of Python."""
+
+    sent = Signal(str)
+
+    def __init__(
+        self, received: Callable[[str], None], connected: Callable[[], None], parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self._received = received
+        self._connected = connected
+
+    @Slot(str)
+    def receive(self, text: str) -> None:
+        self._received(text)
+
+    @Slot()
+    def connected(self) -> None:
+        self._connected()
+
+
+class LockedPage(QWebEnginePage):
+    def __init__(self, profile: QWebEngineProfile, home: str, dialog: Dialog, parent: QObject) -> None:
+        super().__init__(profile, parent)
+        self._home = home
+        self._dialog = dialog
+
+    def acceptNavigationRequest(self, url: QUrl | str, _: QWebEnginePage.NavigationType, main: bool) -> bool:
+        # The web channel checks no origin, so the top frame must never hold another page.
+        address = QUrl(url).toString()
+        return address == self._home if main else address.startswith(policy.FRAME_URL)
+
+    def javaScriptAlert(self, _: QUrl | str, message: str) -> None:
+        self._dialog("alert", message, "")
+
+    def javaScriptConfirm(self, _: QUrl | str, message: str) -> bool:
+        return self._dialog("confirm", message, "") is not None
+
+    def javaScriptPrompt(self, _: QUrl | str, message: str, default: str) -> tuple[bool, str]:
+        answer = self._dialog("prompt", message, default)
+        return answer is not None, answer or ""
+
+    def javaScriptConsoleMessage(
+        self, level: QWebEnginePage.JavaScriptConsoleMessageLevel, message: str, line: int, source: str
+    ) -> None:
+        ours = source.startswith((f"{policy.SCHEME}://host", f"{policy.SCHEME}://editor"))
+        if ours and message.startswith("Uncaught") and "Canceled" not in message:
+            log.error("%s:%s: %s", source, line, message)
+
+
+class Surface(QWebEngineView):
+    received = Signal(str)
+    died = Signal()
+
+    def __init__(self, home: str, hosts: set[str], tasks: Tasks, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.dialog: Dialog = lambda _kind, _message, suggested: suggested
+        self.background = QColor(Qt.GlobalColor.white)
+        self._home = home
+        self._page: LockedPage | None = None
+        self._bridge: Bridge | None = None
+        self._held: list[str] | None = None
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        # Children are destroyed in order, and a profile must outlive its pages.
+        self._pages = QObject(self)
+        self._profile = QWebEngineProfile(self)
+        self.site = Site(hosts, tasks, self._profile)
+        self._profile.installUrlSchemeHandler(policy.SCHEME.encode(), self.site)
+        self._profile.setUrlRequestInterceptor(Gatekeeper(self._profile))
+        for name in (
+            "ErrorPageEnabled",
+            "JavascriptCanOpenWindows",
+            "NavigateOnDropEnabled",
+            "PdfViewerEnabled",
+        ):
+            self._profile.settings().setAttribute(getattr(QWebEngineSettings.WebAttribute, name), False)
+        self._profile.settings().setUnknownUrlSchemePolicy(
+            QWebEngineSettings.UnknownUrlSchemePolicy.DisallowUnknownUrlSchemes
+        )
+
+    @property
+    def running(self) -> bool:
+        return self._bridge is not None
+
+    def start(self) -> None:
+        """Load the page in a new process, unless it is running."""
+        if self.running:
+            return
+        old, self._held = self._page, []
+        page = self._page = LockedPage(self._profile, self._home, lambda *a: self.dialog(*a), self._pages)
+        page.setBackgroundColor(self.background)
+        page.permissionRequested.connect(lambda permission: permission.deny())
+        page.renderProcessTerminated.connect(lambda: self._terminated(page))
+        self._bridge = Bridge(lambda text: self._receive(page, text), self._release, page)
+        channel = QWebChannel(page)
+        channel.registerObject("bridge", self._bridge)
+        page.setWebChannel(channel)
+        self.setPage(page)
+        page.load(QUrl(self._home))
+        if old:
+            old.deleteLater()
+
+    def send(self, message: Message) -> None:
+        """Dropped when the page is not running, and held while it loads."""
+        if self._bridge and self._held is not None:
+            self._held.append(message.model_dump_json())
+        elif self._bridge:
+            self._bridge.sent.emit(message.model_dump_json())
+
+    def end_renderer(self) -> None:
+        if self._page and self.running and (pid := self._page.renderProcessPid()):
+            with suppress(psutil.NoSuchProcess):
+                psutil.Process(pid).kill()
+        self._bridge = None
+
+    def _receive(self, page: LockedPage, text: str) -> None:
+        if page is self._page and self.running:
+            self.received.emit(text)
+
+    def _release(self) -> None:
+        held, self._held = self._held or [], None
+        for text in held:
+            if self._bridge:
+                self._bridge.sent.emit(text)
+
+    def _terminated(self, page: LockedPage) -> None:
+        if page is self._page and self.running:
+            self._bridge = None
+            self.died.emit()
