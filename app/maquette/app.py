@@ -14,6 +14,7 @@ from maquette.drafts.draft import Draft
 from maquette.drafts.gate import Change
 from maquette.drafts.history import DESIGNER
 from maquette.drafts.library import Library
+from maquette.drafts.paths import SOURCE_SUFFIXES, is_source
 from maquette.drafts.text import title_in
 from maquette.drafts.tree import Snapshot
 from maquette.drafts.versions import Bundle, Version
@@ -87,6 +88,17 @@ class App:
         saving = buffers.save(self.draft, buffer)
         self._announce(self.draft.history.head())
         return saving
+
+    def add_file(self, path: str) -> Snapshot:
+        path = path.strip()
+        with self.draft.locked():
+            if path in (head := self.draft.sync()).tree:
+                raise Refused(f"{path} already exists.")
+            if not is_source(path):
+                raise Refused(
+                    f"A source file is outside static/, and ends in one of {' '.join(SOURCE_SUFFIXES)}."
+                )
+            return self.apply(Change(head.revision, {path: b"\n"}, DESIGNER, f"Created {path}"))
 
     def revert(self, to: int | None = None) -> tuple[int, Snapshot]:
         """Copy the published version back, or a revision. Reverting to the number returned undoes it."""

@@ -40,7 +40,8 @@ def registrations(code: str) -> str:
 
 def _hooks(body: str) -> tuple[str, list[str]]:
     """A key that changes when state could no longer be carried over, and the hooks called."""
-    parts, callees = [], {}
+    parts = []
+    callees: dict[str, None] = {}
     for offset in _lines_with(body, "use"):
         line = body[offset : _line_end(body, offset)]
         for call in _HOOK_CALL.finditer(_STRING.sub('""', line)):

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import textwrap
 import unicodedata
 import uuid
 from collections.abc import Mapping
@@ -113,6 +114,14 @@ class Library:
         content = record.model_dump_json(indent=2).encode()
         write_atomically(self.directory(record.id) / RECORD, content)
         return record
+
+
+def name_from(prompt: str) -> str:
+    """A first name for an app, from the words that describe it."""
+    words = "".join(c if c.isprintable() else " " for c in prompt[:500]).strip()
+    words = re.sub(r"(?i)^(please )?((make|build|create|design|write) (me )?)?(an?|the) ", "", words)
+    name = textwrap.shorten(re.split(r"[.,:;!?](?:\s|$)", words)[0], 40, placeholder="") or words[:40]
+    return (name[:1].upper() + name[1:]).strip() or "Untitled"
 
 
 def _folded(name: str) -> str:

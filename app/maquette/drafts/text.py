@@ -33,7 +33,9 @@ def merge(base: str, mine: str, theirs: str) -> str | None:
     if theirs in (base, mine):
         return mine
     merged: list[str] = []
-    for kind, lines, *_ in Merge3(*(text.splitlines(True) for text in (base, mine, theirs))).merge_groups():
+    for kind, lines, *_ in Merge3(
+        base.splitlines(True), mine.splitlines(True), theirs.splitlines(True)
+    ).merge_groups():
         if kind == "conflict":
             return None
         merged += lines

@@ -91,7 +91,7 @@ def _reply(job: QWebEngineUrlRequestJob, host: str, path: str, content: bytes) -
         b"Content-Security-Policy": policy.CONTENT_POLICIES[host].encode(),
         b"Cache-Control": b"no-store",
     }
-    job.setAdditionalResponseHeaders({QByteArray(k): QByteArray(v) for k, v in headers.items()})  # type: ignore[arg-type]
+    job.setAdditionalResponseHeaders({QByteArray(k): QByteArray(v) for k, v in headers.items()})
     body = QBuffer(job)
     body.setData(content)
     job.reply(TYPES.get(PurePosixPath(path).suffix.lower(), "text/plain").encode(), body)

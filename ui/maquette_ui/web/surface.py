@@ -107,6 +107,15 @@ class Surface(QWebEngineView):
     def running(self) -> bool:
         return self._bridge is not None
 
+    @property
+    def canvas(self) -> QWidget:
+        """The inner widget that takes the mouse and the keyboard."""
+        return self.focusProxy() or self
+
+    def allow_clipboard(self) -> None:
+        for name in ("JavascriptCanAccessClipboard", "JavascriptCanPaste"):
+            self._profile.settings().setAttribute(getattr(QWebEngineSettings.WebAttribute, name), True)
+
     def start(self) -> None:
         """Load the page in a new process, unless it is running."""
         if self.running:

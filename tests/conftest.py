@@ -1,0 +1,47 @@
+import os
+from contextlib import closing
+
+import pytest
+
+from maquette.agent.providers import choice_from
+from maquette.home import Home
+from maquette.studio import Studio
+from tests.support.model_server import ModelServer
+
+pytest_plugins = ["maquette_ui.testing"]
+
+
+@pytest.fixture(autouse=True)
+def _apart_from_this_machine(monkeypatch, tmp_path):
+    """No test may find a real key, keyring or data folder."""
+    for name in list(os.environ):
+        if name.startswith(("ANTHROPIC_", "OPENAI_", "GOOGLE_", "GEMINI_")):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+    monkeypatch.setenv("MAQUETTE_HOME", str(tmp_path / "maquette"))
+
+
+@pytest.fixture
+def server():
+    with ModelServer() as running:
+        yield running
+
+
+@pytest.fixture
+def chatting(maquette, server):
+    """The window, with the scripted server as its model."""
+    maquette.shell.services.models.use(choice_from(None, f"{server.url}/v1"))
+    return maquette
+
+
+@pytest.fixture
+def studio():
+    """The backend alone, for tests that never render."""
+    with closing(Studio(Home(), None, lambda _: None)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def app(studio):
+    return studio.app(studio.create("Test").id)

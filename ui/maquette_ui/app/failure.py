@@ -1,0 +1,51 @@
+"""The card over the preview that says why the app is not running."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from maquette.build.diagnostics import Diagnostic
+from maquette_ui.app.state import State
+from maquette_ui.look.widgets import STRETCH, Button, Frame, Icon, Label, column, row
+
+HEADINGS = {"compile-failed": "The code does not compile", "runtime-failed": "The app hit an error"}
+WIDTH = 560
+LONGEST = 400
+
+
+class FailureCard(Frame):
+    def __init__(
+        self, parent: QWidget, retry: Callable[[], None], reveal: Callable[[Diagnostic], None]
+    ) -> None:
+        super().__init__("failure", parent=parent)
+        self._error = Diagnostic(message="")
+        self.heading = Label(role="title")
+        self.message = Label(role="code", wrap=True)
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.source = Button("", lambda: reveal(self._error), icon="code")
+        self.retry = Button("Retry", retry, icon="rotate-cw")
+        self._more = Label(role="small")
+        close = Button("Dismiss", self.hide, "quiet", "x", icon_only=True)
+        top = row(Icon("circle-alert", "danger"), self.heading, STRETCH, close)
+        actions = row(self.retry, self.source, self._more, STRETCH)
+        self.setLayout(column(top, self.message, 4, actions, gap=6, margins=(16, 10, 10, 14)))
+        self.hide()
+
+    def describe(self, state: State, errors: list[Diagnostic]) -> None:
+        self.setVisible(bool(errors))
+        if errors:
+            self._error = error = errors[0]
+            shown = "\n".join(error.message[:LONGEST].splitlines()[:6])
+            self.heading.setText(HEADINGS[state])
+            self.message.setText(shown if shown == error.message else f"{shown}…")
+            self.source.label(f"{(error.file or '').rpartition('/')[2]}, line {error.line or 1}")
+            self.source.setVisible(bool(error.file))
+            self._more.setText(f"and {len(errors) - 1} more" if len(errors) > 1 else "")
+            self.setAccessibleName(f"{HEADINGS[state]}: {error.message}")
+
+    def place(self) -> None:
+        if (parent := self.parentWidget()) and not self.isHidden():
+            width = min(WIDTH, parent.width() - 32)
+            height = self.heightForWidth(width)
+            self.setGeometry((parent.width() - width) // 2, parent.height() - height - 16, width, height)

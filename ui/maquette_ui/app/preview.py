@@ -1,0 +1,130 @@
+"""The running draft, and what stands over it when something is wrong."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
+
+from maquette import events
+from maquette.app import App
+from maquette.build.diagnostics import Diagnostic
+from maquette.host.messages import Printed
+from maquette.host.program import Program
+from maquette.host.run import Verdict
+from maquette_ui.app.app_dialog import AppDialog
+from maquette_ui.app.failure import FailureCard
+from maquette_ui.app.state import WORDS, Shown, State
+from maquette_ui.look.widgets import BUSY, STRETCH, Frame, Icon, Label, column, row
+from maquette_ui.services import Services
+from maquette_ui.web.sandbox import Sandbox
+
+TICK_MS = 250
+
+
+class Preview(Frame):
+    def __init__(self, services: Services, app: App, reveal: Callable[[Diagnostic], None]) -> None:
+        super().__init__("panel")
+        self.state: State = "compiling"
+        self.revision = 0
+        self._services = services
+        self._app = app
+        self._has_picture = False
+        self._swapped = False
+        self.setAccessibleName("Preview")
+        self.sandbox = Sandbox(services.tasks, TICK_MS)
+        self.sandbox.dialog = self._ask
+        self.sandbox.judged.connect(self._judged)
+        self.sandbox.printed.connect(self._printed)
+        self.setLayout(column(self.sandbox))
+
+        self._cover_icon, self._cover_text = Icon(BUSY, size=20), Label("Starting the app", "muted")
+        centre = column(STRETCH, row(STRETCH, self._cover_icon, self._cover_text, STRETCH), STRETCH)
+        self.cover = Frame("panel", centre, self)
+        self.old = Label("Showing the last working version", "pill")
+        self.old.setProperty("tone", "warning")
+        self.old.setParent(self)
+        self.old.hide()
+        self.failure = FailureCard(self, self.reload, reveal)
+
+        services.bus.listen(self, events.Revised, app.id, self._revised)
+        services.bus.listen(self, events.Built, app.id, self._built)
+        services.bus.listen(self, events.Observed, app.id, self._observed)
+        services.theme.changed.connect(self._follow_theme)
+        self._follow_theme()
+
+    def reload(self) -> None:
+        """Start the newest revision cold."""
+        self.sandbox.run.unmount()
+        self._has_picture = self._swapped = False
+        self._show("compiling", [])
+        self._services.tasks.run(self, lambda: self._app.refresh(rebuild=True))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._arrange()
+
+    def _revised(self, event: events.Revised) -> None:
+        self.revision = event.snapshot.revision
+        self._show("compiling", [])
+
+    def _built(self, event: events.Built) -> None:
+        if event.program.revision == self.revision:
+            self._swapped = self.sandbox.run.program is not None
+            self.sandbox.run.swap(event.program)
+
+    def _judged(self, program: Program, verdict: Verdict) -> None:
+        self._has_picture = verdict.status == "ready" or (self._has_picture and self.sandbox.run.active)
+        self._services.tasks.run(self, lambda: self._app.previewed(program, verdict))
+        self._arrange()
+
+    def _printed(self, line: Printed) -> None:
+        self._services.bus.post(events.Logged(self._app.id, line.level, line.text))
+
+    def _observed(self, event: events.Observed) -> None:
+        outcome = event.outcome
+        if outcome.revision != self.revision:
+            return
+        if outcome.status != "ready":
+            if self.state in ("compiling", "ready") or not event.cold:
+                self._show(outcome.status, outcome.diagnostics)
+        elif not event.cold:
+            # A swap that went well does not clear a revision that fails from cold.
+            if self.state == "compiling":
+                self._show("ready", outcome.diagnostics)
+        elif self.state == "runtime-failed" and self._swapped:
+            # The fault lay in state that the swap kept.
+            self.reload()
+
+    def _show(self, state: State, diagnostics: list[Diagnostic]) -> None:
+        self.state = state
+        self.setAccessibleDescription(WORDS[state])
+        errors = [diagnostic for diagnostic in diagnostics if diagnostic.severity == "error"]
+        # The card stays through a rebuild, so that it does not flicker while someone types.
+        if state != "compiling" or not self.sandbox.run.program:
+            self.failure.describe(state, errors)
+        self._services.bus.post(Shown(self._app.id, state, self.revision, diagnostics))
+        self._arrange()
+
+    def _arrange(self) -> None:
+        waiting = self.state == "compiling"
+        self._cover_icon.change(BUSY if waiting else "circle-slash")
+        self._cover_text.setText("Starting the app" if waiting else "There is nothing to show yet")
+        self.cover.setGeometry(self.rect())
+        self.cover.setVisible(not self._has_picture)
+        if not waiting:
+            self.old.setVisible(self.state == "compile-failed" and self._has_picture)
+        self.old.adjustSize()
+        self.old.move((self.width() - self.old.width()) // 2, 12)
+        self.failure.place()
+
+    def _follow_theme(self) -> None:
+        self.sandbox.run.set_dark(self._services.theme.dark)
+
+    def _ask(self, kind: str, message: str, suggested: str) -> str | None:
+        self.sandbox.paused = True
+        dialog = AppDialog(self, kind, message, suggested)
+        answer = dialog.ask()
+        self.sandbox.paused = False
+        if dialog.stop_wanted:
+            QTimer.singleShot(0, self, self.sandbox.run.stop)
+        return answer

@@ -1,0 +1,88 @@
+"""The strip over the stage: Preview and Code tabs, the preview's state, Reload and the build panel."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeySequence
+
+from maquette_ui.app.build_panel import BuildPanel
+from maquette_ui.app.stage import Mode, Stage
+from maquette_ui.app.state import WORDS, Shown, State
+from maquette_ui.look.widgets import BUSY, STRETCH, Button, Frame, Icon, Label, row, tooltip
+from maquette_ui.services import Services
+
+TABS: dict[Mode, tuple[str, str, str]] = {
+    "preview": ("Preview", "eye", "Ctrl+1"),
+    "code": ("Code", "code", "Ctrl+2"),
+    "split": ("Side by side", "columns-2", "Ctrl+3"),
+}
+LOOKS: dict[State, tuple[str, str]] = {
+    "compiling": (BUSY, "muted"),
+    "ready": ("circle-check", "success"),
+    "compile-failed": ("circle-alert", "danger"),
+    "runtime-failed": ("circle-alert", "danger"),
+}
+QUICK_BUILD_MS = 120
+
+
+class TabBar(Frame):
+    def __init__(
+        self, services: Services, app_id: str, stage: Stage, panel: BuildPanel, reload: Callable[[], None]
+    ) -> None:
+        super().__init__("bar")
+        self.setFixedHeight(44)
+        self._stage = stage
+        self.tabs = {
+            mode: _with_keys(Button(text, partial(stage.set_mode, mode), "segment", icon), keys)
+            for mode, (text, icon, keys) in TABS.items()
+        }
+        self.status, self._icon = Label(role="muted"), Icon(BUSY)
+        self.reload = _with_keys(Button("Reload", reload, "quiet", "rotate-cw", icon_only=True), "Ctrl+R")
+        self.toggle = _with_keys(
+            Button("Build panel", None, "quiet", "panel-bottom", icon_only=True), "Ctrl+J"
+        )
+        for button in (*self.tabs.values(), self.toggle):
+            button.setCheckable(True)
+        self.toggle.toggled.connect(panel.setVisible)
+        panel.wanted.connect(self.toggle.setChecked)
+        segments = Frame("segments", row(*self.tabs.values(), gap=0, margins=2))
+        segments.setFixedHeight(30)
+        status = row(self._icon, self.status, gap=6)
+        self.setLayout(
+            row(segments, STRETCH, status, 8, self.reload, self.toggle, gap=4, margins=(8, 0, 8, 0))
+        )
+
+        self._slow = QTimer(self, interval=QUICK_BUILD_MS, singleShot=True)
+        self._slow.timeout.connect(lambda: self._draw("compiling"))
+        stage.mode_changed.connect(self._follow_stage)
+        services.bus.listen(self, Shown, app_id, self._shown)
+        self._follow_stage()
+        self._draw("compiling")
+
+    def _shown(self, event: Shown) -> None:
+        if event.state == "compiling":
+            self._slow.start()  # a quick build would only flicker
+        else:
+            self._slow.stop()
+            self._draw(event.state)
+
+    def _draw(self, state: State) -> None:
+        if self.status.text() != WORDS[state]:
+            self._icon.change(*LOOKS[state])
+            self.status.setText(WORDS[state])
+            self.status.setAccessibleName(f"Preview: {WORDS[state]}")
+            QAccessible.updateAccessibility(
+                QAccessibleAnnouncementEvent(self.status, self.status.accessibleName())
+            )
+
+    def _follow_stage(self) -> None:
+        for mode, tab in self.tabs.items():
+            tab.setChecked(mode == self._stage.mode)
+
+
+def _with_keys(button: Button, keys: str) -> Button:
+    button.setShortcut(sequence := QKeySequence(keys))
+    native = sequence.toString(QKeySequence.SequenceFormat.NativeText)
+    button.setToolTip(tooltip(f"{button.accessibleName()} ({native})"))
+    return button

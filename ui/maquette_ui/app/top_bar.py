@@ -1,0 +1,99 @@
+"""The app's title, how its draft stands to what is published, Revert and Publish."""
+
+from collections.abc import Callable
+
+from shiboken6 import isValid
+
+from maquette import events
+from maquette.app import App
+from maquette.drafts.tree import Snapshot
+from maquette.drafts.versions import Version
+from maquette_ui.code.pane import Flusher
+from maquette_ui.look.widgets import STRETCH, Button, Frame, Icon, Label, Line, column, restyle, row, tooltip
+from maquette_ui.services import Services
+from maquette_ui.settings_menu import SettingsButton
+
+TONES = {"unpublished": "muted", "published": "success", "changed": "warning"}
+
+
+class TopBar(Frame):
+    def __init__(
+        self,
+        services: Services,
+        app: App,
+        summary: events.Summary,
+        flush: Flusher,
+        go_home: Callable[[], None],
+    ) -> None:
+        super().__init__()
+        self._services = services
+        self._app = app
+        self._flush = flush
+        self._summary = summary
+        self._publishing = False
+        self.home = Button("All apps", go_home, "quiet", "house", icon_only=True)
+        self.title, self.standing = Line(role="title"), Label(role="pill")
+        self.revert = Button("Revert", self._revert, icon="undo-2")
+        self.revert.setToolTip("Go back to the published version. This can be undone.")
+        self.publish = Button("Publish", self._publish, "primary")
+        settings = SettingsButton(services, summary.draft)
+        items = (self.home, self.title, 4, self.standing, STRETCH, settings, self.revert, self.publish)
+        bar = Frame("bar", row(*items, margins=(10, 0, 12, 0)))
+        bar.setFixedHeight(48)
+        self.trouble = Label(wrap=True)
+        again = Button("Try again", lambda: services.tasks.run(self, app.refresh))
+        words = row(Icon("triangle-alert", "warning"), self.trouble, again, margins=(16, 8, 12, 8))
+        words.setStretch(1, 1)
+        self._banner = Frame("caution", words)
+        self.setLayout(column(bar, self._banner, gap=0))
+        self._banner.hide()
+        services.bus.listen(self, events.Summarised, app.id, self._summarised)
+        services.bus.listen(self, events.Troubled, app.id, self._troubled)
+        self._draw()
+
+    def _summarised(self, event: events.Summarised) -> None:
+        if event.summary.revision >= self._summary.revision:
+            self._summary = event.summary
+            self._draw()
+
+    def _troubled(self, event: events.Troubled) -> None:
+        self.trouble.setText(event.message)
+        self._banner.setVisible(bool(event.message))
+
+    def _draw(self) -> None:
+        summary = self._summary
+        self.setWindowTitle(summary.title)
+        self.title.setText(summary.title)
+        self.title.setToolTip(tooltip(summary.name))
+        self.standing.setText(summary.standing)
+        restyle(self.standing, tone=TONES[summary.state])
+        self.revert.setEnabled(summary.state == "changed" and not self._publishing)
+        self.publish.setEnabled(summary.state != "published" and not self._publishing)
+        self.publish.label("Publishing…" if self._publishing else "Publish")
+
+    def _publish(self) -> None:
+        toast = self._services.toast
+
+        def ended(result: Version | Exception) -> None:
+            if isinstance(result, Exception):
+                toast.complain(result)
+            else:
+                toast.say(f"Published as version {result.number}.")
+            # The result is told even when the designer has gone on to another screen.
+            if isValid(self):
+                self._publishing = False
+                self._draw()
+
+        self._publishing = True
+        self._draw()
+        self._flush(lambda: self._services.tasks.run(toast, self._app.publish, ended, ended))
+
+    def _revert(self) -> None:
+        tasks, toast, app = self._services.tasks, self._services.toast, self._app
+
+        def reverted(result: tuple[int, Snapshot]) -> None:
+            toast.say(
+                "Reverted to the published version.", lambda: tasks.run(toast, lambda: app.revert(result[0]))
+            )
+
+        self._flush(lambda: tasks.run(toast, app.revert, reverted))

@@ -1,0 +1,96 @@
+"""Lays out one app: the top bar, the chat dock, the preview and code, and the build panel."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QSplitter
+
+from maquette.agent.chat import Chat
+from maquette.app import App
+from maquette.build.diagnostics import Diagnostic
+from maquette.events import Summary
+from maquette.studio import Studio
+from maquette_ui.app.build_panel import BuildPanel
+from maquette_ui.app.preview import Preview
+from maquette_ui.app.stage import Stage
+from maquette_ui.app.tab_bar import TabBar
+from maquette_ui.app.top_bar import TopBar
+from maquette_ui.chat.dock import ChatDock
+from maquette_ui.code.pane import CodePane
+from maquette_ui.home.thumbnails import save_thumbnail
+from maquette_ui.look.widgets import Frame, column
+from maquette_ui.services import Services
+
+CHAT_WIDTH = 380
+PANEL_HEIGHT = 190
+
+
+@dataclass(frozen=True)
+class Opened:
+    """What must be read from disk before an app's screen can be made."""
+
+    app: App
+    chat: Chat
+    summary: Summary
+
+    @classmethod
+    def read(cls, studio: Studio, app_id: str) -> "Opened":
+        app = studio.app(app_id)
+        return cls(app, studio.chat(app_id), app.summary())
+
+
+class AppView(Frame):
+    def __init__(self, services: Services, opened: Opened, go_home: Callable[[], None]) -> None:
+        super().__init__("surface")
+        self.app = app = opened.app
+        self._tasks = services.tasks
+        self.code = CodePane(services, app)
+        self.preview = Preview(services, app, self.reveal)
+        self.stage = Stage(self.preview, self.code)
+        self.panel = BuildPanel(services, app.id, self.reveal)
+        self.tabs = TabBar(services, app.id, self.stage, self.panel, self.preview.reload)
+        self.chat = ChatDock(services, app.id, opened.chat, self.code.flush, self.reveal)
+        self.top_bar = TopBar(services, app, opened.summary, self.code.flush, go_home)
+        self.top_bar.windowTitleChanged.connect(self.setWindowTitle)
+        self.setWindowTitle(opened.summary.title)
+
+        work = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
+        work.addWidget(self.stage)
+        work.addWidget(self.panel)
+        work.setStretchFactor(0, 1)
+        work.setSizes([1000, PANEL_HEIGHT])
+        body = QSplitter(handleWidth=1, childrenCollapsible=False)
+        body.addWidget(self.chat)
+        body.addWidget(Frame("", column(self.tabs, work, gap=0)))
+        body.setStretchFactor(1, 1)
+        body.setSizes([CHAT_WIDTH, 1000])
+        layout = column(self.top_bar, body, gap=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.panel.hide()
+        QShortcut(QKeySequence("Ctrl+L"), self).activated.connect(self.chat.composer.setFocus)
+        # The process starts while the first build runs.
+        self.preview.sandbox.start()
+        self._tasks.run(self, app.watch)
+
+    def reveal(self, place: Diagnostic) -> None:
+        if place.file:
+            if self.stage.mode == "preview":
+                self.stage.set_mode("code")
+            self.code.reveal(place.file, place.line, place.column)
+
+    def settle(self, then: Callable[[], object]) -> None:
+        """Store what is only on screen."""
+        if self.preview.state == "ready" and self.preview.isVisible():
+            save = partial(save_thumbnail, self.app.directory, self.preview.sandbox.grab().toImage())
+            self._tasks.run(self, save, lambda _: self.code.flush(then))
+        else:
+            self.code.flush(then)
+
+    def release(self) -> None:
+        self.chat.keep_unsent()
+        self.preview.sandbox.end_renderer()
+        self._tasks.run(self, self.app.unwatch)

@@ -1,0 +1,69 @@
+"""The box that a message is typed in."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QTextEdit
+
+from maquette_ui.look.widgets import STRETCH, Button, Frame, column, restyle, row
+from maquette_ui.models.chooser import ModelChooser
+
+LEAST_HEIGHT, MOST_HEIGHT = 44, 200
+MODEL_WIDTH = 190
+
+
+class Composer(Frame):
+    """Enter sends, and Shift+Enter starts a line. The text stays until whoever listens clears it."""
+
+    submitted = Signal(str)
+    stopped = Signal()
+
+    def __init__(self, models: ModelChooser, placeholder: str) -> None:
+        super().__init__("composer")
+        self._models = models
+        self._busy = False
+        self.field = QTextEdit(acceptRichText=False, tabChangesFocus=True, placeholderText=placeholder)
+        self.field.setAccessibleName("Message")
+        self.field.installEventFilter(self)
+        self.field.textChanged.connect(self._draw)
+        self.field.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self.setFocusProxy(self.field)
+        self.model = Button("", lambda: models.choose(), "quiet", "cpu")
+        self.send = Button("Send", self._submit, "primary", "arrow-up", icon_only=True)
+        self.stop = Button("Stop", self.stopped.emit, icon="square")
+        self.setLayout(column(self.field, row(self.model, STRETCH, self.stop, self.send), gap=2, margins=8))
+        models.chosen.connect(self._draw)
+        self._fit()
+        self._draw()
+
+    def set_busy(self, busy: bool) -> None:
+        self._busy = busy
+        self._draw()
+
+    def eventFilter(self, _: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            restyle(self, focused=event.type() == QEvent.Type.FocusIn)
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            if event.key() == Qt.Key.Key_Escape and self._busy:
+                self.stopped.emit()
+            enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+            if enter and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+                self._submit()
+                return True
+        return False
+
+    def _submit(self) -> None:
+        if not self._busy and (text := self.field.toPlainText().strip()):
+            self.submitted.emit(text)
+
+    def _fit(self) -> None:
+        self.field.setFixedHeight(
+            min(max(int(self.field.document().size().height()), LEAST_HEIGHT), MOST_HEIGHT)
+        )
+
+    def _draw(self) -> None:
+        self.model.label(
+            self.fontMetrics().elidedText(self._models.label, Qt.TextElideMode.ElideRight, MODEL_WIDTH)
+        )
+        self.stop.setVisible(self._busy)
+        self.send.setVisible(not self._busy)
+        self.send.setEnabled(bool(self.field.toPlainText().strip()))

@@ -1,0 +1,166 @@
+"""Where apps are made, opened, renamed, duplicated, deleted and recovered."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QScrollArea
+
+from maquette.drafts.library import AppRecord, name_from
+from maquette.events import Summary
+from maquette.studio import Studio, Unreadable
+from maquette_ui.chat.composer import Composer
+from maquette_ui.home.thumbnails import load_thumbnail
+from maquette_ui.home.tiles import Tile, TileGrid, ago
+from maquette_ui.look.dialogs import Question
+from maquette_ui.look.widgets import STRETCH, Button, Frame, Icon, Label, Line, clear, column, row
+from maquette_ui.services import Services
+from maquette_ui.settings_menu import SettingsButton
+
+IDEAS = ["A habit tracker with streaks", "A pricing page with three plans", "A tip calculator"]
+WIDTH = 1000
+
+
+@dataclass(frozen=True)
+class _Shelf:
+    apps: list[tuple[Summary | Unreadable, QImage]]
+    deleted: list[AppRecord]
+
+    @classmethod
+    def read(cls, studio: Studio) -> "_Shelf":
+        apps = sorted(
+            studio.listing(), key=lambda app: -app.changed.timestamp() if isinstance(app, Summary) else 0
+        )
+        pictured = [(app, load_thumbnail(studio.library.directory(app.id))) for app in apps]
+        return cls(pictured, studio.library.records(deleted=True))
+
+
+class HomeScreen(Frame):
+    def __init__(self, services: Services, open_app: Callable[[str, str], None]) -> None:
+        super().__init__("surface")
+        self._services = services
+        self._studio = services.studio
+        self._open = open_app
+        self._shelf: _Shelf | None = None
+        self._readings = 0
+        self.composer = Composer(services.models, "A counter with a reset button")
+        self.composer.setFixedWidth(640)
+        self.composer.submitted.connect(self._create)
+        ideas = [Button(idea, partial(self._suggest, idea), "idea") for idea in IDEAS]
+        hero = column(
+            Label("What would you like to make?", "hero", centred=True),
+            Label(
+                "Describe an app and watch it run. Your work stays on this computer.", "muted", centred=True
+            ),
+            16,
+            row(STRETCH, self.composer, STRETCH),
+            4,
+            row(STRETCH, *ideas, STRETCH),
+            margins=(0, 64, 0, 48),
+        )
+        self.blank = Button("Blank app", lambda: self._create(""), icon="plus")
+        self.grid = TileGrid()
+        self._none = Frame(
+            "card",
+            column(Label("The apps that you make will appear here.", "muted", centred=True), margins=40),
+        )
+        self.bin = Button("", None, "quiet", "trash-2")
+        self.bin.setCheckable(True)
+        self._deleted_rows = column(gap=4, margins=(16, 8, 8, 8))
+        self.deleted = Frame("card", self._deleted_rows)
+        self.bin.toggled.connect(self.deleted.setVisible)
+        head = row(Label("Your apps", "heading"), STRETCH, self.bin, self.blank)
+        page = Frame(
+            "",
+            column(hero, head, self.deleted, self._none, self.grid, STRETCH, gap=16, margins=(32, 0, 32, 40)),
+        )
+        page.setMaximumWidth(WIDTH)
+        centred = row(page)
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll.setWidget(Frame("", centred))
+        brand = row(
+            Icon("sparkles", "accent", 18),
+            Label("Maquette", "title"),
+            STRETCH,
+            SettingsButton(services),
+            margins=(16, 0, 12, 0),
+        )
+        bar = Frame("bar", brand)
+        bar.setFixedHeight(48)
+        self.setLayout(column(bar, scroll, gap=0))
+        for widget in (self.deleted, self._none, self.bin):
+            widget.hide()
+        self.composer.setFocus()
+
+    def refresh(self) -> None:
+        reading = self._readings = self._readings + 1
+        self._services.tasks.run(self, lambda: _Shelf.read(self._studio), partial(self._draw, reading))
+
+    def _draw(self, reading: int, shelf: _Shelf) -> None:
+        if reading != self._readings or shelf == self._shelf:
+            return
+        self._shelf = shelf
+        self.grid.show_tiles([self._tile(app, picture) for app, picture in shelf.apps])
+        self._none.setVisible(not shelf.apps)
+        self.bin.label(f"Deleted ({len(shelf.deleted)})")
+        self.bin.setVisible(bool(shelf.deleted))
+        self.bin.setChecked(self.bin.isChecked() and bool(shelf.deleted))
+        clear(self._deleted_rows)
+        for record in shelf.deleted:
+            when = Label(f"Deleted {ago(record.deleted)}" if record.deleted else "", "small")
+            recover = Button(
+                "Recover", partial(self._change, self._studio.library.recover, record.id), icon="undo-2"
+            )
+            self._deleted_rows.addWidget(Frame("", row(Line(record.name, "strong"), when, STRETCH, recover)))
+
+    def _tile(self, app: Summary | Unreadable, picture: QImage) -> Tile:
+        detail = f"{app.standing} · {ago(app.changed)}" if isinstance(app, Summary) else app.error
+        actions = {
+            "Rename…": partial(self._rename, app),
+            "Duplicate": partial(self._change, self._studio.duplicate, app.id),
+            "Delete": partial(self._delete, app.id),
+        }
+        return Tile(app.name, detail, picture, partial(self._open, app.id, ""), actions)
+
+    def _suggest(self, idea: str) -> None:
+        self.composer.field.clear()
+        self.composer.field.insertPlainText(idea)
+        self.composer.setFocus()
+
+    def _create(self, prompt: str) -> None:
+        def ended(result: AppRecord | Exception) -> None:
+            self.setEnabled(True)
+            if isinstance(result, Exception):
+                self._services.toast.complain(result)
+                return
+            if prompt:
+                self.composer.field.clear()
+            self._open(result.id, prompt)
+
+        self.setEnabled(False)
+        studio = self._studio
+        self._services.tasks.run(
+            self, lambda: studio.create(studio.library.free_name(name_from(prompt))), ended, ended
+        )
+
+    def _rename(self, app: Summary | Unreadable) -> None:
+        rename = partial(self._studio.library.rename, app.id)
+        Question(self, self._services.tasks, "Rename the app", "Rename", rename, app.name).accepted.connect(
+            self.refresh
+        )
+
+    def _delete(self, app_id: str) -> None:
+        def deleted(record: AppRecord) -> None:
+            self.refresh()
+            self._services.toast.say(
+                f"Deleted “{record.name}”.", partial(self._change, self._studio.library.recover, app_id)
+            )
+
+        self._services.tasks.run(self, lambda: self._studio.delete(app_id), deleted)
+
+    def _change(self, operation: Callable[[str], AppRecord], app_id: str) -> None:
+        self._services.tasks.run(self, lambda: operation(app_id), lambda _: self.refresh())

@@ -1,0 +1,23 @@
+"""The picture on an app's tile: how its preview last looked."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QImage
+
+FILE = "thumbnail.png"
+SIZE = QSize(560, 336)
+
+
+def save_thumbnail(directory: Path, picture: QImage) -> None:
+    small = picture.scaled(
+        SIZE, Qt.AspectRatioMode.KeepAspectRatioByExpanding, Qt.TransformationMode.SmoothTransformation
+    )
+    small.copy((small.width() - SIZE.width()) // 2, 0, SIZE.width(), SIZE.height()).save(
+        str(directory / FILE)
+    )
+
+
+def load_thumbnail(directory: Path) -> QImage:
+    """A null image when there is none."""
+    return QImage(str(directory / FILE))

@@ -1,0 +1,99 @@
+"""An app's tile, and the grid that tiles flow in."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import UTC, datetime
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from maquette_ui.look.widgets import Button, Label, Line, column, row, tooltip
+
+GAP = 16
+LEAST_WIDTH = 216
+WORDS_HEIGHT = 62
+PICTURE_RATIO = 0.6
+
+
+def ago(moment: datetime) -> str:
+    minutes = int((datetime.now(UTC) - moment).total_seconds() // 60)
+    if minutes < 60:
+        return f"{minutes} min ago" if minutes > 0 else "just now"
+    return f"{minutes // 60} h ago" if minutes < 24 * 60 else f"{moment.astimezone():%d %b %Y}".lstrip("0")
+
+
+class Picture(Label):
+    """A thumbnail, or an initial until there is one."""
+
+    def __init__(self, name: str, image: QImage) -> None:
+        super().__init__(name[:1].upper(), "placeholder", centred=True)
+        self._image = image
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._image.isNull():
+            super().paintEvent(event)
+            return
+        outline = QPainterPath()
+        outline.addRoundedRect(QRectF(self.rect()), 5, 5)
+        scale = self.devicePixelRatioF()
+        image = self._image.scaled(self.size() * scale, mode=Qt.TransformationMode.SmoothTransformation)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setClipPath(outline)
+            painter.drawImage(self.rect(), image)
+
+
+class Tile(Button):
+    def __init__(
+        self,
+        name: str,
+        detail: str,
+        image: QImage,
+        open_app: Callable[[], object],
+        actions: Mapping[str, Callable[[], object]],
+    ) -> None:
+        super().__init__("", open_app, "tile")
+        self.setAccessibleName(name)
+        self.setAccessibleDescription(detail)
+        self.setToolTip(tooltip(f"{name}\n{detail}"))
+        words = row(column(Line(name, "strong"), Line(detail, "small"), gap=2), margins=(8, 4, 0, 6))
+        words.setStretch(0, 1)
+        self.actions_menu = QMenu(self)
+        for text, action in actions.items():
+            self.actions_menu.addAction(text, action)
+        if actions:
+            more = Button(f"More for {name}", None, "quiet", "ellipsis", icon_only=True)
+            more.setMenu(self.actions_menu)
+            words.addWidget(more)
+        layout = column(Picture(name, image), words, gap=6, margins=5)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+
+class TileGrid(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.tiles: Sequence[Tile] = []
+
+    def show_tiles(self, tiles: Sequence[Tile]) -> None:
+        for old in self.tiles:
+            old.hide()
+            old.deleteLater()
+        self.tiles = tiles
+        for tile in tiles:
+            tile.setParent(self)
+            tile.show()
+        self._flow()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._flow()
+
+    def _flow(self) -> None:
+        across = max(1, (self.width() + GAP) // (LEAST_WIDTH + GAP))
+        width = (self.width() + GAP) // across - GAP
+        size = QSize(width, int(width * PICTURE_RATIO) + WORDS_HEIGHT)
+        for index, tile in enumerate(self.tiles):
+            tile.resize(size)
+            tile.move(index % across * (width + GAP), index // across * (size.height() + GAP))
+        self.setFixedHeight(max(0, -(-len(self.tiles) // across) * (size.height() + GAP) - GAP))

@@ -1,0 +1,39 @@
+"""The menu of settings, on every screen."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QActionGroup, QDesktopServices
+from PySide6.QtWidgets import QMenu
+
+from maquette.settings import Appearance
+from maquette_ui.look.widgets import Button
+from maquette_ui.services import Services
+
+APPEARANCES: dict[Appearance, str] = {"system": "Match the system", "light": "Light", "dark": "Dark"}
+
+
+class SettingsButton(Button):
+    def __init__(self, services: Services, draft: Path | None = None) -> None:
+        super().__init__("Settings", None, "quiet", "settings", icon_only=True)
+        self._services = services
+        menu = QMenu(self)
+        menu.addAction("Choose a model…", lambda: services.models.choose())
+        if draft:
+            menu.addAction(
+                "Open the draft’s folder", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(draft))
+            )
+        menu.addSeparator()
+        group = QActionGroup(menu)
+        self._choices = {
+            name: menu.addAction(text, partial(self._choose, name)) for name, text in APPEARANCES.items()
+        }
+        for action in self._choices.values():
+            group.addAction(action).setCheckable(True)
+        menu.aboutToShow.connect(lambda: self._choices[services.theme.appearance].setChecked(True))
+        self.setMenu(menu)
+
+    def _choose(self, appearance: Appearance) -> None:
+        self._services.theme.choose(appearance)
+        self._services.tasks.run(self, lambda: self._services.studio.settings.update(appearance=appearance))

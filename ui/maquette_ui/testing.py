@@ -1,0 +1,171 @@
+"""A pytest plugin: the `maquette` fixture drives the real window, on a data folder of its own."""
+
+import json
+import logging
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWebEngineCore import QWebEngineFrame, QWebEnginePage
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+from pytestqt.qtbot import QtBot
+
+from maquette.agent.providers import SERVICES
+from maquette.home import Home
+from maquette_ui.app.state import State
+from maquette_ui.app.view import AppView
+from maquette_ui.shell import Shell
+from maquette_ui.web import chromium
+
+TIMEOUT_MS = 30_000
+
+T = TypeVar("T")
+
+
+class Driver:
+    """Does what a designer does. Every step waits for its effect, never for a time."""
+
+    def __init__(self, qtbot: QtBot, home: Path) -> None:
+        self.qtbot = qtbot
+        self.home = home
+        self.start()
+
+    def start(self) -> None:
+        self.shell = Shell(Home(self.home))
+        self.shell.start()
+        self.window = self.shell.window
+        QTest.qWaitForWindowExposed(self.window)
+
+    def quit(self) -> None:
+        self.window.close()
+        self.wait(lambda: not self.window.isVisible())
+        self.shell.close()
+
+    def restart(self) -> None:
+        self.quit()
+        self.start()
+
+    @property
+    def view(self) -> AppView:
+        return self.wait(lambda: self.shell.view)
+
+    @property
+    def draft(self) -> Path:
+        return self.view.app.draft.folder.root
+
+    def wait(self, condition: Callable[[], T | None], timeout_ms: int = TIMEOUT_MS) -> T:
+        """The first true value of `condition`."""
+        found: list[T] = []
+
+        def met() -> bool:
+            if value := condition():
+                found.append(value)
+            return bool(found)
+
+        self.qtbot.waitUntil(met, timeout=timeout_ms)
+        return found[0]
+
+    def create(self, files: dict[str, str] | str, name: str = "App") -> None:
+        """Make an app from its files, or from the text of App.tsx, and open it."""
+        files = {"App.tsx": files} if isinstance(files, str) else files
+        record = self.shell.studio.library.create(
+            name, {p: text.encode() for p, text in files.items()}, "Created"
+        )
+        self.shell.open(record.id)
+        self.wait(lambda: self.shell.view and self.shell.view.app.id == record.id)
+
+    def write(self, path: str, text: str) -> None:
+        """Save a file as an outside editor would, and wait until the preview has heard of it."""
+        before = self.wait(lambda: self.view.preview.revision)
+        (self.draft / path).parent.mkdir(parents=True, exist_ok=True)
+        (self.draft / path).write_text(text, "utf-8")
+        self.wait(lambda: self.view.preview.revision > before)
+
+    def press(self, name: str, within: QWidget | None = None) -> None:
+        """Click the visible button with this accessible name."""
+
+        def button() -> QAbstractButton | None:
+            buttons = (within or QApplication.activeModalWidget() or self.window).findChildren(
+                QAbstractButton
+            )
+            return next(
+                (b for b in buttons if b.accessibleName() == name and b.isVisible() and b.isEnabled()), None
+            )
+
+        QTest.mouseClick(self.wait(button), Qt.MouseButton.LeftButton)
+
+    def say(self, prompt: str) -> None:
+        """Type a message on the screen in front, and send it."""
+        composer = (self.shell.view.chat if self.shell.view else self.shell.home).composer
+        composer.field.setPlainText(prompt)
+        QTest.keyClick(composer.field, Qt.Key.Key_Return)
+
+    def wait_for_turn(self, timeout_ms: int = TIMEOUT_MS) -> None:
+        chat = self.view.chat
+        self.wait(lambda: chat.log.items and chat.composer.send.isVisible(), timeout_ms)
+
+    def wait_for_state(self, state: State) -> None:
+        self.wait(lambda: self.view.preview.state == state)
+
+    def wait_for_text(self, text: str) -> None:
+        self.wait(lambda: text in (self.in_app("document.body?.innerText") or ""))
+
+    def in_app(self, expression: str) -> Any:
+        """The value of a JavaScript expression in the app's frame; None while there is no frame."""
+        frames = self.view.preview.sandbox.page().mainFrame().children()
+        return self._evaluate(frames[0], expression) if frames else None
+
+    def in_editor(self, expression: str) -> Any:
+        """The same in the editor's page, where `editor` and `monaco` are defined."""
+        page = self.wait(lambda: self.view.code.surface).page()
+        self.wait(lambda: self._evaluate(page, "Boolean(globalThis.editor?.getModel?.())"))
+        return self._evaluate(page, expression)
+
+    def click(self, selector: str) -> None:
+        """Click an element of the app with the mouse."""
+        box = self.wait(
+            lambda: self.in_app(f"document.querySelector({json.dumps(selector)})?.getBoundingClientRect()")
+        )
+        centre = QPoint(int(box["x"] + box["width"] / 2), int(box["y"] + box["height"] / 2))
+        self.in_app(
+            "(globalThis.painted = false, requestAnimationFrame(() => requestAnimationFrame(() => painted = true)))"
+        )
+        self.wait(lambda: self.in_app("painted"))
+        QTest.mouseClick(self.view.preview.sandbox.canvas, Qt.MouseButton.LeftButton, pos=centre)
+
+    def type_over(self, old: str, new: str) -> None:
+        """Select a passage in Monaco, and type in its place."""
+        self.in_editor(
+            f"(editor.setSelection(editor.getModel().findMatches({json.dumps(old)})[0].range), editor.focus())"
+        )
+        surface = self.wait(lambda: self.view.code.surface)
+        surface.setFocus()
+        QTest.keyClicks(surface.canvas, new)
+        self.wait(lambda: new in self.in_editor("editor.getValue()"))
+
+    def _evaluate(self, target: QWebEngineFrame | QWebEnginePage, expression: str) -> Any:
+        answers: list[str] = []
+        target.runJavaScript(f"JSON.stringify({expression})", 0, answers.append)
+        self.wait(lambda: answers)
+        return json.loads(answers[0] or "null")
+
+
+def pytest_configure() -> None:
+    chromium.prepare()
+
+
+@pytest.fixture
+def maquette(
+    qtbot: QtBot, tmp_path: Path, monkeypatch: pytest.MonkeyPatch, caplog: pytest.LogCaptureFixture
+) -> Iterator[Driver]:
+    for name in [name for service in SERVICES.values() for name in service.variables if name in os.environ]:
+        monkeypatch.delenv(name)
+    driver = Driver(qtbot, tmp_path / "maquette")
+    yield driver
+    driver.quit()
+    errors = [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors, "Maquette logged errors"

@@ -1,0 +1,55 @@
+"""The main window. It shows one screen at a time, and holds no logic."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QSize, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtQuickWidgets import QQuickWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+
+from maquette_ui.look import icons
+from maquette_ui.look.tokens import tokens
+
+SIZE = QSize(1440, 900)
+
+
+class MainWindow(QMainWindow):
+    activated = Signal()
+
+    def __init__(self, before_closing: Callable[[Callable[[], object]], None]) -> None:
+        super().__init__()
+        self._before_closing = before_closing
+        self._may_close = False
+        self._screens = QStackedWidget()
+        self.setCentralWidget(self._screens)
+        self.setWindowIcon(icons.icon("sparkles", tokens(False)["accent"]))
+        self.setMinimumSize(760, 520)
+        self.resize(SIZE.boundedTo(self.screen().availableSize()))
+        QShortcut(QKeySequence("Ctrl+Q"), self).activated.connect(self.close)
+        # Qt 6.12 destroys and remakes a window when its first web view arrives, unless one of these is there.
+        QQuickWidget(self).hide()
+
+    def present(self, screen: QWidget) -> None:
+        if self._screens.indexOf(screen) < 0:
+            self._screens.addWidget(screen)
+            screen.windowTitleChanged.connect(self._retitle)
+        self._screens.setCurrentWidget(screen)
+        self._retitle()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.activated.emit()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self._may_close)
+        if not self._may_close:
+            self._before_closing(self._close_now)
+
+    def _close_now(self) -> None:
+        self._may_close = True
+        QTimer.singleShot(0, self, self.close)
+
+    def _retitle(self) -> None:
+        title = (self._screens.currentWidget() or self).windowTitle().replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{title} – Maquette" if title else "Maquette")
