@@ -1,19 +1,12 @@
-/** Monaco, with only the languages that a draft can hold. */
+/** Sets Monaco up: its workers, what it knows of the kit, and its colours. */
 
-/* oxlint-disable import/no-unassigned-import */
-import "monaco-editor/features/register.all";
-import "monaco-editor/languages/definitions/css/register";
-import "monaco-editor/languages/definitions/javascript/register";
-import "monaco-editor/languages/definitions/markdown/register";
-import "monaco-editor/languages/definitions/typescript/register";
-import "monaco-editor/languages/definitions/xml/register";
-import "monaco-editor/languages/features/json/register";
-import * as monaco from "monaco-editor/editor";
-import { cssDefaults } from "monaco-editor/languages/features/css/register";
-import * as ts from "monaco-editor/languages/features/typescript/register";
+import * as monaco from "monaco-editor";
 import type { Paint } from "./messages.gen";
 
 export { monaco };
+
+const { typescript: ts } = monaco;
+const { cssDefaults } = monaco.css;
 
 const WORKERS: Record<string, string> = { typescript: "ts", javascript: "ts", css: "css", json: "json" };
 const ASSETS = ["css", "svg", "png", "jpg", "jpeg", "gif", "webp", "avif", "mp3", "wav", "mp4", "woff2", "ttf"];

@@ -9,6 +9,7 @@ from maquette.home import Home
 from maquette.studio import Studio
 from maquette_ui.app.view import AppView, Opened
 from maquette_ui.bus import Bus
+from maquette_ui.collector import Collector
 from maquette_ui.home.screen import HomeScreen
 from maquette_ui.look.dialogs import Toast
 from maquette_ui.look.theme import Theme
@@ -21,6 +22,7 @@ from maquette_ui.window import MainWindow
 
 class Shell:
     def __init__(self, home: Home) -> None:
+        self._collector = Collector()
         self._bus, self._tasks = bus, tasks = Bus(), Tasks()
         self._renderer = HiddenRenderer(tasks)
         self.studio = Studio(home, self._renderer.render, bus.post)
@@ -79,7 +81,9 @@ class Shell:
         self._tasks.close()
         self.studio.close()
         self.window.deleteLater()
-        self.services.theme.deleteLater()
+        self._collector.close()
+        for each in (self.services.theme, self._renderer, self._bus, self._tasks, self._collector):
+            each.deleteLater()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def _enter(self, state: Opened, prompt: str) -> None:

@@ -16,12 +16,13 @@ from pytestqt.qtbot import QtBot
 
 from maquette.agent.providers import SERVICES
 from maquette.home import Home
+from maquette.host.policy import FRAME_URL
 from maquette_ui.app.state import State
 from maquette_ui.app.view import AppView
 from maquette_ui.shell import Shell
 from maquette_ui.web import chromium
 
-TIMEOUT_MS = 30_000
+TIMEOUT_MS = int(os.environ.get("TT", 30_000))
 
 T = TypeVar("T")
 
@@ -39,6 +40,7 @@ class Driver:
         self.shell.start()
         self.window = self.shell.window
         QTest.qWaitForWindowExposed(self.window)
+        self.window.activateWindow()
 
     def quit(self) -> None:
         self.window.close()
@@ -117,13 +119,14 @@ class Driver:
     def in_app(self, expression: str) -> Any:
         """The value of a JavaScript expression in the app's frame; None while there is no frame."""
         frames = self.view.preview.sandbox.page().mainFrame().children()
-        return self._evaluate(frames[0], expression) if frames else None
+        arrived = frames and frames[0].url().toString().startswith(FRAME_URL)
+        return self.evaluate(frames[0], expression) if arrived else None
 
     def in_editor(self, expression: str) -> Any:
         """The same in the editor's page, where `editor` and `monaco` are defined."""
         page = self.wait(lambda: self.view.code.surface).page()
-        self.wait(lambda: self._evaluate(page, "Boolean(globalThis.editor?.getModel?.())"))
-        return self._evaluate(page, expression)
+        self.wait(lambda: self.evaluate(page, "Boolean(globalThis.editor?.getModel?.())"))
+        return self.evaluate(page, expression)
 
     def click(self, selector: str) -> None:
         """Click an element of the app with the mouse."""
@@ -147,11 +150,12 @@ class Driver:
         QTest.keyClicks(surface.canvas, new)
         self.wait(lambda: new in self.in_editor("editor.getValue()"))
 
-    def _evaluate(self, target: QWebEngineFrame | QWebEnginePage, expression: str) -> Any:
+    def evaluate(self, target: QWebEngineFrame | QWebEnginePage, expression: str) -> Any:
         answers: list[str] = []
         target.runJavaScript(f"JSON.stringify({expression})", 0, answers.append)
-        self.wait(lambda: answers)
-        return json.loads(answers[0] or "null")
+        # A frame that is replaced meanwhile never answers.
+        self.wait(lambda: answers or (isinstance(target, QWebEngineFrame) and not target.isValid()))
+        return json.loads("".join(answers) or "null")
 
 
 def pytest_configure() -> None:

@@ -1,6 +1,6 @@
 """Turns a streaming response into chat items."""
 
-import time
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -21,22 +21,24 @@ class Narrator:
         self._entry = fenced_entry
         self._items: dict[int, Item] = {}
         self._latest: Callable[[], list[Part]] = list
-        self._drawn = 0.0
+        self._due: asyncio.TimerHandle | None = None
 
     def heard(self, parts: Callable[[], list[Part]]) -> None:
         self._latest = parts
-        if time.monotonic() - self._drawn >= REDRAW_SECONDS:
-            self._draw(parts(), finished=False)
-            self._drawn = time.monotonic()
+        if self._due is None:
+            self._due = asyncio.get_running_loop().call_later(REDRAW_SECONDS, self.catch_up)
 
     def finish(self, parts: list[Part]) -> list[tuple[Call, Edit | None]]:
         """The calls to run, each with its card."""
         return self._draw(parts, finished=True)
 
-    def interrupt(self) -> None:
+    def catch_up(self) -> None:
         self._draw(self._latest(), finished=False)
 
     def _draw(self, parts: list[Part], *, finished: bool) -> list[tuple[Call, Edit | None]]:
+        if self._due:
+            self._due.cancel()
+            self._due = None
         if self._entry and not any(isinstance(part, Call) for part in parts):
             parts = list(fences.split("".join(map(str, parts)), self._entry, finished=finished))
         calls = []

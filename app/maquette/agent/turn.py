@@ -92,10 +92,10 @@ class Turn:
                 TOOLS if self.conversation.calls_tools else {}, narrator.heard
             )
         except BaseException:
-            narrator.interrupt()
+            narrator.catch_up()
             raise
         if response.cut_off:
-            narrator.interrupt()
+            narrator.catch_up()
             raise MaquetteError(f"{response.cut_off} Nothing from that answer was applied.")
         calls = narrator.finish(response.parts)
         self._called_tools |= any(call.id for call, _ in calls)

@@ -80,7 +80,9 @@ def compiled(path: str, source: str, output: Output) -> Compiled:
     if loader_of(path) == "css" or not output.code:
         return Compiled(source, diagnostics=diagnostics)
     if loader_of(path) == "json":
-        return Compiled(source, output.code, diagnostics=diagnostics)
+        return Compiled(
+            source, f"module.exports = JSON.parse({json.dumps(source)});", diagnostics=diagnostics
+        )
     header, is_esm, body = output.code.partition(_ESM_MARK)
     used: dict[str, set[str]] = {specifier: set() for specifier in output.imports}
     aliases = dict(_ALIAS.findall(output.code))

@@ -82,7 +82,8 @@ class NoticeCard(Frame):
         line.setAlignment(icon, Qt.AlignmentFlag.AlignTop)
         layout = column(line, margins=12 if failed else 0)
         self.setLayout(layout)
-        self.buttons = Frame()
+        self.buttons = Frame(parent=self)
+        self.buttons.setVisible(bool(item.action))
         if item.action:
             choose = [Button("Choose a model", actions.choose_model)] if item.action == "choose-model" else []
             self.buttons.setLayout(row(24, *choose, Button("Try again", actions.retry), STRETCH))

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QColor, QShowEvent
+from PySide6.QtGui import QColor, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from maquette import events
@@ -25,6 +25,7 @@ from maquette_ui.services import Services
 from maquette_ui.web.surface import Surface
 
 FLUSH_MS = 5_000
+NARROW = 640
 
 Flusher = Callable[[Callable[[], object]], None]
 """Calls its argument once all typing has been stored."""
@@ -57,7 +58,7 @@ class CodePane(Frame):
         self.files.chosen.connect(self.reveal)
         self.add = Button("New file", self._ask_for_file, "quiet", "file-plus", icon_only=True)
         head = row(Label("Files", "small"), STRETCH, self.add, margins=(14, 4, 4, 0))
-        side = Frame("panel", column(head, self.files, gap=0))
+        side = self._side = Frame("panel", column(head, self.files, gap=0))
         side.setMinimumWidth(120)
         self._unreadable = Label(role="muted", wrap=True, centred=True)
         self._pages = QStackedWidget()
@@ -96,6 +97,13 @@ class CodePane(Frame):
             self._pages.setCurrentWidget(self.surface)
             self._start()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._make_room()
+
+    def _make_room(self) -> None:
+        self._side.setVisible(self.width() >= NARROW or len(self.files.paths) > 1)
+
     def _start(self) -> None:
         assert self.surface
         self.surface.background = QColor(self._services.theme.tokens["surface"])
@@ -127,6 +135,7 @@ class CodePane(Frame):
         if snapshot.tree.keys() != set(self.files.paths):
             self.files.show_paths(snapshot.tree)
             self.files.select(self.path)
+            self._make_room()
         if self._wanted and self._wanted.path in snapshot.tree:
             self._open(self._wanted)
         elif self.path not in snapshot.tree and self.path not in self._troubled and self.files.paths:

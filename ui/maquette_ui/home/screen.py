@@ -20,6 +20,7 @@ from maquette_ui.services import Services
 from maquette_ui.settings_menu import SettingsButton
 
 IDEAS = ["A habit tracker with streaks", "A pricing page with three plans", "A tip calculator"]
+STATES = {"unpublished": "Draft", "published": "Published", "changed": "Changed"}
 WIDTH = 1000
 
 
@@ -118,7 +119,7 @@ class HomeScreen(Frame):
             self._deleted_rows.addWidget(Frame("", row(Line(record.name, "strong"), when, STRETCH, recover)))
 
     def _tile(self, app: Summary | Unreadable, picture: QImage) -> Tile:
-        detail = f"{app.standing} · {ago(app.changed)}" if isinstance(app, Summary) else app.error
+        detail = f"{STATES[app.state]} · {ago(app.changed)}" if isinstance(app, Summary) else app.error
         actions = {
             "Rename…": partial(self._rename, app),
             "Duplicate": partial(self._change, self._studio.duplicate, app.id),

@@ -38,7 +38,7 @@ class ModelDialog(QDialog):
         heading = row(Label("Model", "small"), margins=(10, 8, 0, 6))
         side = Frame("panel", column(heading, *self.tabs.values(), STRETCH, gap=2, margins=12))
         side.setFixedWidth(184)
-        self.setLayout(row(side, self._pages, gap=0))
+        self.setLayout(row(side, self._pages, gap=0, margins=1))
 
     def present(self, current: ModelChoice | None) -> None:
         if current and current.provider in self.services:

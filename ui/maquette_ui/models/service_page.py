@@ -31,7 +31,9 @@ class ServicePage(Frame):
         self._tasks = tasks
         self._use = use
         service = SERVICES.get(provider)
-        self.url = QLineEdit(placeholderText="http://localhost:11434/v1")
+        self._told_of_memory = False
+        self.url = QLineEdit(self, placeholderText="http://localhost:11434/v1")
+        self.url.setVisible(not service)
         self.model = QLineEdit(service.model if service else "")
         self.model.setPlaceholderText(service.model if service else "The server’s first model")
         self.key = QLineEdit(
@@ -76,6 +78,7 @@ class ServicePage(Frame):
 
     def _found(self, found: tuple[bool, bool]) -> None:
         has_keyring, has_key = found
+        self._told_of_memory = not has_keyring
         self._say(IN_KEYRING if has_keyring else IN_MEMORY, "muted" if has_keyring else "warning")
         if has_key:
             self.key.setPlaceholderText("Leave empty to use the key that is already set")
@@ -91,7 +94,7 @@ class ServicePage(Frame):
         def stored(kept: bool) -> None:
             self.key.clear()
             # A keyring that is there but locked shows itself only now.
-            if kept or self.note.text() == IN_MEMORY:
+            if kept or self._told_of_memory:
                 self._use(choice)
             else:
                 self._found((False, True))

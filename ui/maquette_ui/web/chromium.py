@@ -16,6 +16,9 @@ NO_NETWORK = [
     "--no-proxy-server",
 ]
 QUIET = ["--log-level=3"]
+Flag = QWebEngineUrlScheme.Flag
+# Without `LocalAccessAllowed`, no page can name a file.
+SCHEME_FLAGS = Flag.SecureScheme | Flag.CorsEnabled | Flag.FetchApiAllowed
 
 
 def prepare(*, headless: bool = False) -> None:
@@ -37,8 +40,7 @@ def prepare(*, headless: bool = False) -> None:
 
     scheme = QWebEngineUrlScheme(SCHEME.encode())
     scheme.setSyntax(QWebEngineUrlScheme.Syntax.Host)
-    flag = QWebEngineUrlScheme.Flag
-    scheme.setFlags(flag.SecureScheme | flag.CorsEnabled | flag.FetchApiAllowed)
+    scheme.setFlags(SCHEME_FLAGS)
     QWebEngineUrlScheme.registerScheme(scheme)
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
     # A busy worker otherwise holds the interpreter for 5 ms each time the GUI thread wants it.

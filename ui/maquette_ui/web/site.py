@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import PurePosixPath
+from typing import Any
 
 from PySide6.QtCore import QBuffer, QByteArray, QFile, QObject, QUrl
 from PySide6.QtWebEngineCore import (
@@ -91,7 +92,9 @@ def _reply(job: QWebEngineUrlRequestJob, host: str, path: str, content: bytes) -
         b"Content-Security-Policy": policy.CONTENT_POLICIES[host].encode(),
         b"Cache-Control": b"no-store",
     }
-    job.setAdditionalResponseHeaders({QByteArray(k): QByteArray(v) for k, v in headers.items()})
+    # PySide 6.12 wants a list of values for each name, whatever its stubs say: a bare value is sent byte by byte.
+    lists: dict[QByteArray, Any] = {QByteArray(name): [QByteArray(value)] for name, value in headers.items()}
+    job.setAdditionalResponseHeaders(lists)
     body = QBuffer(job)
     body.setData(content)
     job.reply(TYPES.get(PurePosixPath(path).suffix.lower(), "text/plain").encode(), body)

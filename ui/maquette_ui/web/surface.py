@@ -91,7 +91,9 @@ class Surface(QWebEngineView):
         self._profile = QWebEngineProfile(self)
         self.site = Site(hosts, tasks, self._profile)
         self._profile.installUrlSchemeHandler(policy.SCHEME.encode(), self.site)
-        self._profile.setUrlRequestInterceptor(Gatekeeper(self._profile))
+        # Without a reference from Python, it would silently stop being called.
+        self._gatekeeper = Gatekeeper(self._profile)
+        self._profile.setUrlRequestInterceptor(self._gatekeeper)
         for name in (
             "ErrorPageEnabled",
             "JavascriptCanOpenWindows",

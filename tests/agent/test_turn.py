@@ -1,0 +1,110 @@
+import json
+import threading
+
+import pytest
+
+from maquette.agent.fences import split
+from maquette.agent.speech import Call
+from tests.support.apps import BROKEN, COUNTER, showing
+from tests.support.model_server import Answer, edit, write
+
+PROVIDERS = [None, "anthropic", "openai", "google"]
+
+
+def source(app):
+    return app.draft.sync().read("App.tsx").decode()
+
+
+@pytest.mark.parametrize("provider", PROVIDERS)
+def test_each_provider_writes_reads_and_edits(ask, app, server, provider):
+    reading = Answer(calls=[("read_file", {"path": "App.tsx"})])
+    server.will(write(COUNTER, text="Writing it."), reading, edit("Add one", "Plus"), "All done.")
+    result = ask(model=provider)
+    assert (result.ending, result.outcome.status) == ("changed", "ready")
+    assert source(app) == COUNTER.replace("Add one", "Plus")
+    assert [item.kind for item in result.items] == ["prompt", "reply", "edit", "edit", "reply"]
+    assert "It shows: Count 0" in json.dumps(server.requests[1])
+
+
+@pytest.mark.parametrize("provider", PROVIDERS)
+def test_a_stream_that_breaks_off_changes_nothing(ask, app, server, provider):
+    server.will(
+        write(COUNTER, text="Writing it, slowly and at some length, in several pieces.", breaks_off=True)
+    )
+    assert ask(model=provider).ending == "failed"
+    assert app.draft.sync().revision == 1
+
+
+@pytest.mark.parametrize("provider", PROVIDERS)
+def test_a_refused_key_asks_for_a_model(ask, server, provider):
+    server.will(Answer("No", status=401))
+    notice = ask(model=provider).items[-1]
+    assert (notice.action, "did not accept the key" in notice.text) == ("choose-model", True)
+
+
+def test_repair_stops_after_three_attempts(ask, server):
+    server.will(*(write(f"// {number}\n{BROKEN}") for number in range(9)))
+    result = ask()
+    assert (result.ending, len(server.requests)) == ("failed", 4)
+    assert "still does not run" in result.items[-1].text
+
+
+def test_a_model_that_claims_success_over_a_broken_app_is_sent_back(ask, server):
+    server.will(write(BROKEN), "It works!", write(COUNTER), "Now it does.")
+    assert ask().outcome.status == "ready"
+    assert server.requests[2]["messages"][-1]["content"].startswith("COMPILATION FAILED")
+
+
+def test_a_turn_that_changed_nothing_says_so(ask, server):
+    server.will("I have made your app.")
+    result = ask()
+    assert (result.ending, result.items[-1].text) == ("unchanged", "Nothing in the app was changed.")
+
+
+def test_a_model_without_tools_works_through_fences(ask, app, server):
+    server.calls_tools = False
+    server.will(f"Here:\n```tsx\n{BROKEN}```", f"Sorry.\n```jsx\n{COUNTER}```\nRun `npm start`.")
+    result = ask()
+    assert "tools" not in server.requests[0]
+    assert server.last_told().startswith("COMPILATION FAILED")
+    assert (result.outcome.status, source(app)) == ("ready", COUNTER)
+    assert not any("useState" in item.text for item in result.items if item.kind == "reply")
+
+
+@pytest.mark.parametrize(
+    "text", ["```tsx\n<Button />\n```", "```bash\nnpm install\n```", "```\nconst a = 1\n```"]
+)
+def test_a_snippet_in_a_fence_is_not_a_file(text):
+    assert not any(isinstance(part, Call) for part in split(text, "App.tsx", finished=True))
+
+
+def test_a_hand_edit_during_the_turn_is_not_overwritten(ask, app, server, qtbot):
+    hold = threading.Event()
+    server.will(write(COUNTER, hold=hold), "I could not.")
+
+    def edit_by_hand():
+        qtbot.waitUntil(lambda: bool(server.requests), timeout=30_000)
+        (app.draft.folder.root / "App.tsx").write_text(showing("By hand"))
+        hold.set()
+
+    assert ask(meanwhile=edit_by_hand).items[1].state == "refused"
+    assert source(app) == showing("By hand")
+
+
+def test_an_edit_keeps_a_windows_files_conventions(ask, app, server):
+    def windows(text):
+        return ("\ufeff" + text.replace("\n", "\r\n")).encode()
+
+    (app.draft.folder.root / "App.tsx").write_bytes(windows(showing("Old")))
+    server.will(edit("{\n  return <p>Old", "{\n  return <p>New"), "Done.")
+    ask()
+    assert (app.draft.folder.root / "App.tsx").read_bytes() == windows(showing("New"))
+
+
+def test_tools_stay_inside_the_draft(ask, app, server):
+    (app.draft.folder.root / ".env").write_text("TOKEN=private")
+    reads = [("read_file", {"path": path}) for path in (".env", "../app.json")]
+    server.will(Answer(calls=[*reads, ("write_file", {"path": "../x.ts", "content": "1"})]), "No.")
+    ask()
+    assert [message["content"][:7] for message in server.requests[1]["messages"][-3:]] == ["REFUSED"] * 3
+    assert "private" not in json.dumps(server.requests)

@@ -1,0 +1,109 @@
+import hashlib
+import threading
+
+from maquette.agent.items import Prompt, Reply
+from maquette.agent.transcript import Transcript
+from maquette_ui.chat.cards import EditCard
+from maquette_ui.chat.prose import Prose
+from tests.support.apps import BROKEN, COUNTER, THROWS, showing
+from tests.support.model_server import Answer, Loopback, Quiet, write
+
+
+def cards(maquette, kind):
+    return [card for card in maquette.view.chat.log.cards.values() if isinstance(card, kind)]
+
+
+def test_the_model_is_shown_each_failure_and_repairs_it(chatting, server):
+    server.will(write(BROKEN), write(THROWS), write(COUNTER), "Done.")
+    chatting.say("a counter")
+    chatting.wait_for_turn()
+    told = [request["messages"][-1]["content"] for request in server.requests]
+    assert told[1] == (
+        "COMPILATION FAILED\nApp.tsx:2:13\n"
+        "1 | export default function App() {\n2 |   const a = ;\n  |             ^\n"
+        '3 |   return <p>{a}</p>;\n4 | }\nUnexpected ";"'
+    )
+    assert told[2].startswith("RUNTIME ERROR\nApp.tsx:3:")
+    results = [card.accessibleName().partition(": ")[2] for card in cards(chatting, EditCard)]
+    assert results == ["Did not compile", "Hit an error", "Runs"]
+    chatting.wait_for_text("Count 0")
+
+
+def test_text_streams_as_inert_markdown_and_stop_applies_nothing(chatting, server):
+    hold = threading.Event()
+    server.will(write(COUNTER, text="**Bold** <h1>raw</h1> ![a](file:///etc/hostname)", hold=hold))
+    chatting.create(showing("Before"))
+    chatting.say("<i>change</i> it")
+    chatting.wait(lambda: any("Writing" in card.result.text() for card in cards(chatting, EditCard)))
+    [reply] = cards(chatting, Prose)
+    assert reply.toPlainText().startswith("Bold <h1>raw</h1>")
+    assert "<img" not in reply.toHtml()
+    chatting.press("Stop")
+    chatting.wait_for_turn()
+    hold.set()
+    assert "Not applied" in cards(chatting, EditCard)[0].result.text()
+    assert (chatting.draft / "App.tsx").read_text() == showing("Before")
+
+
+def test_a_failed_request_can_be_tried_again_and_unsent_words_are_kept(chatting, server):
+    server.will(Answer("Bad day", status=400), write(COUNTER), "Done.")
+    chatting.say("a counter")
+    chatting.wait_for_turn()
+    chatting.view.chat.composer.field.setPlainText("half a thought")
+    chatting.press("Try again")
+    chatting.wait_for_text("Count 0")
+    chatting.wait_for_turn()
+    chatting.restart()
+    chatting.wait(lambda: chatting.view.chat.composer.field.toPlainText() == "half a thought")
+
+
+def test_a_long_chat_opens_at_its_end(maquette):
+    record = maquette.shell.studio.create("Long")
+    transcript = Transcript(maquette.shell.studio.app(record.id).draft.database)
+    for number in range(500):
+        transcript.put(Prompt(text=f"Question {number}"))
+        transcript.put(Reply(text=f"Answer {number}"))
+    maquette.shell.open(record.id)
+    log = maquette.view.chat.log
+    maquette.wait(lambda: log.verticalScrollBar().value() == log.verticalScrollBar().maximum() > 0)
+    assert len(log.cards) == 40
+    maquette.press("Show earlier messages")
+    assert len(log.cards) == 80
+
+
+def test_without_a_keyring_the_dialog_says_so_and_the_key_touches_no_file(maquette):
+    maquette.press("Choose a model")
+    maquette.press("Anthropic")
+    page = maquette.shell.services.models.dialog.services["anthropic"]
+    maquette.wait(lambda: "held in memory" in page.note.text())
+    maquette.press("Use this model")
+    maquette.wait(lambda: "no key for Anthropic" in page.note.text())
+    page.key.setText("made-up-key")
+    maquette.press("Use this model")
+    maquette.wait(lambda: maquette.shell.studio.settings.read().model)
+    assert not any(b"made-up-key" in file.read_bytes() for file in maquette.home.rglob("*") if file.is_file())
+
+
+def test_the_built_in_model_downloads_in_one_click_and_resumes(maquette, monkeypatch):
+    model, starts = b"GGUF" + bytes(range(256)) * 400, []
+
+    class Hub(Quiet):
+        def do_GET(self):
+            starts.append(start := int(self.headers["Range"][6:-1]))
+            self.begin(
+                206, Content_Length=len(model) - start, X_Linked_Etag=hashlib.sha256(model).hexdigest()
+            )
+            self.wfile.write(model[start:] if start else model[:50_000])
+
+    with Loopback(Hub) as hub:
+        monkeypatch.setenv("HF_ENDPOINT", hub.url)
+        models = maquette.shell.services.models
+        maquette.press("Choose a model")
+        maquette.press("Download")
+        maquette.wait(lambda: "interrupted" in models.dialog.builtin.problem.text())
+        assert 400 < models.dialog.builtin.bar.value() < 600
+        maquette.press("Resume")
+        choice = maquette.wait(lambda: models.choice)
+    assert starts == [0, 49_999]
+    assert choice.provider == "builtin"
+    assert (maquette.home / "models" / models.dialog.builtin.offer.file).read_bytes() == model
