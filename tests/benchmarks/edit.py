@@ -67,8 +67,10 @@ def measure(driver, view, modules, edits):
     driver.wait_for_state("ready")
     with vite.serving(files) as (folder, port):
         driver.wait(lambda: vite.listening(port))
-        with driver.qtbot.waitSignal(view.loadFinished, timeout=120_000):
-            view.load(QUrl(f"http://127.0.0.1:{port}/"))
+        loaded = []
+        view.loadFinished.connect(loaded.append)
+        view.load(QUrl(f"http://127.0.0.1:{port}/"))
+        driver.wait(lambda: any(loaded), 120_000)
         sides = {
             "maquette": (driver.draft, driver.in_app),
             "vite": (folder, lambda expression: driver.evaluate(view.page(), expression)),

@@ -22,7 +22,7 @@ from maquette_ui.app.view import AppView
 from maquette_ui.shell import Shell
 from maquette_ui.web import chromium
 
-TIMEOUT_MS = int(os.environ.get("TT", 30_000))
+TIMEOUT_MS = 30_000
 
 T = TypeVar("T")
 

@@ -13,6 +13,7 @@ from maquette.build.diagnostics import Diagnostic
 from maquette.build.esbuild import Esbuild
 
 _FRAME = re.compile(r"draft:///(\S+?):(\d{1,9}):(\d{1,9})")
+_COMPONENT = re.compile(r"at ([A-Z]\w*) \(<anonymous>\)")
 _DIGITS = {d: i for i, d in enumerate(string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/")}
 
 
@@ -26,6 +27,11 @@ def locate(esbuild: Esbuild, build: Build, message: str, stack: str) -> Diagnost
         output = esbuild.build(flags, module.compiled.source.encode()).result(limits.BUILD_SECONDS)
         if place := _original(json.loads(output.source_map)["mappings"], int(line) - 1, int(column) - 1):
             return Diagnostic(file=module.path, line=place[0] + 1, column=place[1] + 1, message=message)
+    # React's own complaints carry only the names of the components above.
+    for name in _COMPONENT.findall(stack)[:10]:
+        for module in build.modules.values():
+            if found := re.search(rf"\b(?:function|const|class) ({name})\b", module.compiled.source):
+                return Diagnostic.at(module.path, module.compiled.source, found.start(1), message)
     return Diagnostic(message=message)
 
 
