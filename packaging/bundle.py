@@ -24,6 +24,14 @@ FONTS = {
     "inter/600SemiBold/Inter_600SemiBold.ttf": "Inter-SemiBold.ttf",
     "jetbrains-mono/400Regular/JetBrainsMono_400Regular.ttf": "JetBrainsMono-Regular.ttf",
 }
+TAILWIND_IN_A_PAGE = [
+    "--loader:.css=text",
+    '--define:process.env={"NODE_ENV":"development"}',
+    '--define:process.env.NODE_ENV="development"',
+    *(f"--alias:{name}=./runtime/styles/absent.cjs" for name in ("fs", "path", "url", "os", "crypto")),
+    # The plugins are written for version 3, and ask for it by its plain name.
+    *(f"--alias:tailwindcss/{name}=tailwindcss3/{name}" for name in ("plugin", "colors", "defaultTheme")),
+]
 MONACO_WORKERS = {
     "editor": "editor/editor.worker.js",
     "ts": "languages/features/typescript/ts.worker.js",
@@ -118,14 +126,18 @@ def bundle() -> None:
         copy(MODULES / "lucide-static" / "icons" / f"{icon}.svg", OUT / "icons" / f"{icon}.svg")
 
     runtime = fingerprint(TOOLCHAIN)
+    pages = f"--outdir={OUT / 'web' / 'runtime'}"
+    esbuild("host=runtime/host/main.ts", pages)
     esbuild(
-        "host=runtime/host/main.ts",
         "frame=runtime/frame/main.ts",
-        "--loader:.css=text",
-        '--define:process.env.NODE_ENV="development"',
+        "--splitting",
+        "--chunk-names=frame.[name]-[hash]",
         f'--define:RUNTIME_ID="{runtime}"',
-        f"--outdir={OUT / 'web' / 'runtime'}",
+        *TAILWIND_IN_A_PAGE,
+        pages,
     )
+    live = [f"runtime/styles/live{version}.ts" for version in (3, 4)]
+    esbuild(*live, *TAILWIND_IN_A_PAGE, f"--outdir={OUT / 'kit'}")
     copy(ROOT / "runtime/host/host.html", OUT / "web/runtime/host.html")
     copy(ROOT / "runtime/frame/frame.html", OUT / "web/runtime/frame.html")
 

@@ -5,3 +5,9 @@ declare module "*.css" {
   const text: string;
   export default text;
 }
+
+declare module "tailwindcss3/lib/*";
+declare module "tailwindcss-animate";
+
+/** Set by Python, around the script that goes into a production bundle. */
+declare const LIVE_STYLES: import("./messages.gen").Styles;

@@ -24,6 +24,9 @@ export interface ModuleCode {
 }
 
 export interface Styles {
+  tailwind: 3 | 4;
+  adapts: boolean;
+  config: string | null;
   sheets: Record<string, string>;
   order: Array<string>;
 }

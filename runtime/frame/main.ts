@@ -3,12 +3,12 @@
 import type { ComponentType } from "react";
 import type { Root } from "react-dom/client";
 import type { Load, LoadBundle, Styles } from "../messages.gen";
+import * as styles from "../styles/page";
 import { clipped, open, send } from "./channel";
 import { describe, forwardConsole } from "./console";
 import { loadKit, react } from "./kit";
 import { evaluate, identityOf, refreshComponents, update } from "./modules";
 import { installShims } from "./shims";
-import * as styles from "./styles";
 import { showsSomething } from "./visible";
 
 const LONGEST_PAGE_TEXT = 1_000_000;
@@ -34,7 +34,10 @@ function reportOnceVisible(awaited: string): void {
 async function applyStyles(sheets: Styles | null, sources: string[]): Promise<boolean> {
   try {
     sources.forEach(styles.scan);
-    if (sheets) await styles.useSheets(sheets);
+    if (sheets) {
+      const tailwind = sheets.tailwind === 4 ? import("../styles/tailwind4") : import("../styles/tailwind3");
+      await styles.start((await tailwind).engine, sheets);
+    }
     styles.flush();
     return true;
   } catch (error) {
@@ -68,7 +71,7 @@ async function load(message: Load): Promise<void> {
 }
 
 async function loadBundle(message: LoadBundle): Promise<void> {
-  if (typeof message.style === "string") styles.setCss(message.style);
+  if (typeof message.style === "string") styles.show([message.style]);
   else if (!(await applyStyles(message.style, message.sources))) return;
   evaluate(message.script);
   reportOnceVisible(message.build);
@@ -87,6 +90,7 @@ open((message) => {
     case "ping":
       return send({ type: "pong" });
     case "theme":
+      document.documentElement.toggleAttribute("data-window-dark", message.dark);
       return void document.documentElement.classList.toggle("dark", message.dark);
     case "inspect": {
       const text = clipped(document.body.innerText.trim(), LONGEST_PAGE_TEXT);

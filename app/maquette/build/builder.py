@@ -12,7 +12,9 @@ from maquette.build.compile import Compiled, compiled, loader_of, module_flags
 from maquette.build.diagnostics import Diagnostic
 from maquette.build.esbuild import CompilerLost, Esbuild
 from maquette.build.link import Module, asset_url, kit_module, link, link_asset, missing_exports
+from maquette.build.styles import Styles, styles_of
 from maquette.bundle import manifest
+from maquette.drafts.paths import TAILWIND_CONFIGS, THEME
 from maquette.drafts.text import decode
 from maquette.drafts.tree import Snapshot, Tree, difference, excess
 from maquette.errors import Refused
@@ -26,8 +28,7 @@ class Build:
     entry: str
     diagnostics: tuple[Diagnostic, ...]
     modules: Mapping[str, Module] = field(default_factory=dict)
-    sheets: tuple[str, ...] = ()
-    """The style sheets that scripts import, in the order that they apply."""
+    styles: Styles = field(default_factory=Styles)
     assets: Mapping[str, str] = field(default_factory=dict)
     """Blob digests by URL path."""
 
@@ -97,9 +98,8 @@ class Builder:
             diagnostics.append(Diagnostic(message=message))
         diagnostics.sort(key=lambda diagnostic: diagnostic.severity != "error")
         digests = {url: found.digest for url, found in assets.items()}
-        return Build(
-            key, entry, tuple(diagnostics[: limits.DIAGNOSTICS]), modules, _sheets(modules, entry), digests
-        )
+        styles = styles_of(snapshot, modules, _roots(snapshot))
+        return Build(key, entry, tuple(diagnostics[: limits.DIAGNOSTICS]), modules, styles, digests)
 
     def _walk(self, snapshot: Snapshot, deadline: float) -> dict[str, Module]:
         tree = snapshot.tree
@@ -111,7 +111,7 @@ class Builder:
             for path, entry in changed.items()
         )
         modules: dict[str, Module] = {}
-        wave, seen = [snapshot.entry], {snapshot.entry}
+        seen = set(wave := _roots(snapshot))
         while wave:
             fresh = self._compile([p for p in wave if p in changed or p not in old], snapshot, deadline)
             following = []
@@ -152,6 +152,12 @@ class Builder:
         return results
 
 
+def _roots(snapshot: Snapshot) -> list[str]:
+    """The entry, and the files that apply without being imported."""
+    implied = [path for path in (THEME, *TAILWIND_CONFIGS) if path in snapshot.tree]
+    return [snapshot.entry, *(path for path in implied if not snapshot.tree[path].refusal)]
+
+
 def _entry_problem(snapshot: Snapshot) -> str | None:
     if (entry := snapshot.tree.get(snapshot.entry)) is None:
         return f"The draft has no {snapshot.entry}, which is where an app starts."
@@ -174,18 +180,3 @@ def _diagnose(modules: Mapping[str, Module], entry: str) -> Iterator[Diagnostic]
             f"{entry} has no default export. Export the app's component: export default function App() {{…}}"
         )
         yield Diagnostic(file=entry, line=1, column=1, message=message)
-
-
-def _sheets(modules: Mapping[str, Module], entry: str) -> tuple[str, ...]:
-    if all(module.kind != "style" for module in modules.values()):
-        return ()
-    order, seen, stack = [], set(), [entry]
-    while stack:
-        if (path := stack.pop()) in seen or path not in modules:
-            continue
-        seen.add(path)
-        if modules[path].kind == "style":
-            order.append(path)
-        else:
-            stack += reversed(list(modules[path].imports.values()))
-    return tuple(order)

@@ -1,5 +1,6 @@
 """Compiles one file, knowing nothing of the others."""
 
+import functools
 import json
 import posixpath
 import re
@@ -16,6 +17,7 @@ LOADERS = {
     ".jsx": "jsx",
     ".js": "jsx",
     ".mjs": "jsx",
+    ".cjs": "jsx",
     ".json": "json",
     ".css": "css",
 }
@@ -25,6 +27,7 @@ _EXPORT = re.compile(r'^  "?([^\s":]+)"?: ', re.MULTILINE)
 _ESM_MARK = "\nmodule.exports = __toCommonJS("
 _ALIAS = re.compile(r'^var (import_[\w$]+) = (?:__toESM\()?require\("(.*)"\)', re.MULTILINE)
 _MEMBER = re.compile(r"(import_[\w$]+)\.([\w$]+)")
+_DARK = re.compile(r"""[\s"'`]dark:[a-z]+[-:]|^\s*\.dark\s*\{""", re.MULTILINE)
 # A browser skips broken CSS, but Tailwind cannot read past these.
 _FATAL_CSS = re.compile(r'to go with|Unexpected "}"|Unterminated|to terminate')
 
@@ -38,6 +41,10 @@ class Compiled:
     exports: frozenset[str] | None = None
     """None when they cannot be listed."""
     diagnostics: tuple[Diagnostic, ...] = ()
+
+    @functools.cached_property
+    def mentions_dark(self) -> bool:
+        return "dark" in self.source and _DARK.search(self.source) is not None
 
 
 def loader_of(path: str) -> str | None:

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from maquette.build.compile import Compiled, loader_of
 from maquette.build.diagnostics import Diagnostic, Severity
 from maquette.build.resolve import KIT, Unresolved, is_remote, resolve, suggestion
+from maquette.drafts.paths import TAILWIND_CONFIGS
 from maquette.drafts.tree import Entry, Tree
 
 _CSS_REFERENCE = re.compile(
@@ -45,6 +46,8 @@ def link_asset(path: str, entry: Entry) -> Module:
 def link(tree: Tree, path: str, compiled: Compiled) -> Module:
     if loader_of(path) == "css":
         return _link_style(tree, path, compiled)
+    if path in TAILWIND_CONFIGS:  # Tailwind answers its imports
+        return Module(path, "script", compiled, compiled.code, diagnostics=compiled.diagnostics)
     imports, problems = {}, list(compiled.diagnostics)
     for specifier in compiled.imports:
         try:
@@ -92,7 +95,9 @@ def _link_style(tree: Tree, path: str, compiled: Compiled) -> Module:
     def rewrite(found: re.Match[str]) -> str:
         sheet, url = found["sheet"] or found["bare"], found["url"]
         try:
-            if found["directive"] or (sheet and sheet.partition("/")[0] == "tailwindcss"):
+            if found["directive"] or (
+                sheet and sheet.partition("/")[0] in ("tailwindcss", "tw-animate-css", "shadcn")
+            ):
                 return ""  # every app has Tailwind already
             if sheet and is_remote(sheet):
                 return report(found, f"“{sheet}” was left out: apps run offline.", "warning")

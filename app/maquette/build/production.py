@@ -7,6 +7,7 @@ from maquette.build.builder import Build
 from maquette.build.compile import loader_of, mode_flags
 from maquette.build.esbuild import DRAFT, Esbuild, Plugin
 from maquette.build.link import kit_module
+from maquette.build.styles import builds_class_names
 from maquette.bundle import BUNDLED, manifest
 from maquette.errors import MaquetteError
 
@@ -49,4 +50,7 @@ def production_script(esbuild: Esbuild, build: Build) -> str:
     for problem in output.diagnostics:
         if problem.severity == "error":
             raise MaquetteError(f"The app cannot be bundled. {problem.place} {problem.message}")
+    if builds_class_names(build.modules):
+        tailwind = (BUNDLED / "kit" / f"live{build.styles.tailwind}.js").read_text("utf-8")
+        return f"(LIVE_STYLES => {{{tailwind}}})({build.styles.model_dump_json()});\n{output.code}"
     return output.code

@@ -6,7 +6,10 @@ from maquette.errors import Refused
 
 ENTRY = "App.tsx"
 ENTRIES = (ENTRY, "App.jsx", "App.ts", "App.js")
-SCRIPT_SUFFIXES = (".tsx", ".ts", ".jsx", ".js", ".mjs")
+THEME = "theme.css"
+SETTINGS = "maquette.json"
+TAILWIND_CONFIGS = tuple(f"tailwind.config.{suffix}" for suffix in ("ts", "js", "mjs", "cjs"))
+SCRIPT_SUFFIXES = (".tsx", ".ts", ".jsx", ".js", ".mjs", ".cjs")
 SOURCE_SUFFIXES = (*SCRIPT_SUFFIXES, ".css", ".json")
 
 # Dotfiles, packages, key files, and what editors leave behind while they save.

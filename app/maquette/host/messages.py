@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from maquette.build.styles import Styles
 from maquette.schema import Message
 
 Level = Literal["log", "info", "warn", "error"]
@@ -23,11 +24,6 @@ class Identity(Message):
 class ModuleCode(Message):
     code: str
     imports: dict[str, str]
-
-
-class Styles(Message):
-    sheets: dict[str, str]
-    order: list[str]
 
 
 class Mount(Message):

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from maquette.build.builder import Build
+from maquette.build.styles import builds_class_names
 from maquette.bundle import manifest
 from maquette.drafts.versions import Bundle
-from maquette.host.messages import Identity, Load, LoadBundle, ModuleCode, Styles
+from maquette.host.messages import Identity, Load, LoadBundle, ModuleCode
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,10 @@ class Program:
             return LoadBundle(build=self.build, script=self.code.script, style=self.code.style, sources=[])
         if self.script is None:
             return load_message(self.code, None)
+        if builds_class_names(self.code.modules):  # then the script brings its own Tailwind
+            return LoadBundle(build=self.build, script=self.script, style="", sources=[])
         sources = [module.code for module in self.code.modules.values() if module.kind == "script"]
-        return LoadBundle(build=self.build, script=self.script, style=_styles(self.code), sources=sources)
+        return LoadBundle(build=self.build, script=self.script, style=self.code.styles, sources=sources)
 
 
 def load_message(build: Build, running: Build | None) -> Load:
@@ -53,16 +56,10 @@ def load_message(build: Build, running: Build | None) -> Load:
         and module.kind != "style"
         and not (before and (before.code, before.imports) == (module.code, module.imports))
     }
-    styles = _styles(build)
     return Load(
         build=build.id,
         entry=build.entry,
         modules=modules,
         removed=list(old.keys() - build.modules.keys()),
-        styles=None if running and styles == _styles(running) else styles,
+        styles=None if running and build.styles == running.styles else build.styles,
     )
-
-
-def _styles(build: Build) -> Styles:
-    modules = build.modules.items() if build.sheets else ()
-    return Styles(sheets={path: m.code for path, m in modules if m.kind == "style"}, order=list(build.sheets))

@@ -1,0 +1,6 @@
+/** Goes into a production bundle whose class names are put together at run time. */
+
+import { start } from "./page";
+import { engine } from "./tailwind4";
+
+void start(engine, LIVE_STYLES);
