@@ -30,7 +30,7 @@ def typescript(unions: Mapping[str, Any]) -> str:
         if origin is list:
             return f"Array<{spell(arguments[0])}>"
         if origin is dict:
-            return f"Record<string, {spell(arguments[1])}>"
+            return f"Record<{spell(arguments[0])}, {spell(arguments[1])}>"
         if issubclass(annotation, BaseModel):
             name: str = annotation.__name__
             fields = (f"  {key}: {spell(f.annotation)};\n" for key, f in annotation.model_fields.items())

@@ -18,6 +18,12 @@ export interface Unmount {
   type: "unmount";
 }
 
+export interface Restore {
+  type: "restore";
+  areas: Record<"local" | "session" | "window", Record<string, string>>;
+  quota: number;
+}
+
 export interface ModuleCode {
   code: string;
   imports: Record<string, string>;
@@ -29,6 +35,7 @@ export interface Styles {
   config: string | null;
   sheets: Record<string, string>;
   order: Array<string>;
+  remote: Array<string>;
 }
 
 export interface Load {
@@ -88,12 +95,6 @@ export interface StylesFailed {
   message: string;
 }
 
-export interface Printed {
-  type: "printed";
-  level: "log" | "info" | "warn" | "error";
-  text: string;
-}
-
 export interface Inspected {
   type: "inspected";
   visible: boolean;
@@ -101,11 +102,40 @@ export interface Inspected {
   css: string;
 }
 
+export interface Stored {
+  type: "stored";
+  area: "local" | "session" | "window";
+  cleared: boolean;
+  items: Record<string, string | null>;
+}
+
 export interface Navigated {
   type: "navigated";
   reloaded: boolean;
 }
 
-export type ToFrame = Mount | Unmount | Load | LoadBundle | SetTheme | Ping | Inspect;
+export interface Printed {
+  type: "printed";
+  level: "log" | "info" | "warn" | "error";
+  text: string;
+}
 
-export type FromFrame = Hello | Pong | Rendered | Crashed | StylesFailed | Printed | Inspected | Navigated;
+export interface Copy {
+  type: "copy";
+  text: string;
+}
+
+export interface OpenLink {
+  type: "open-link";
+  url: string;
+}
+
+export interface Blocked {
+  type: "blocked";
+  kind: "image" | "font" | "style sheet" | "script" | "media" | "page" | "request";
+  host: string;
+}
+
+export type ToFrame = Mount | Unmount | Restore | Load | LoadBundle | SetTheme | Ping | Inspect;
+
+export type FromFrame = Hello | Pong | Rendered | Crashed | StylesFailed | Inspected | Stored | Navigated | Printed | Copy | OpenLink | Blocked;

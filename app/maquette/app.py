@@ -1,5 +1,6 @@
 """One app: its draft, its builds, and what can be done to it."""
 
+import functools
 import threading
 from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -14,13 +15,13 @@ from maquette.drafts.draft import Draft
 from maquette.drafts.gate import Change
 from maquette.drafts.history import DESIGNER
 from maquette.drafts.library import Library
-from maquette.drafts.paths import SOURCE_SUFFIXES, is_source
 from maquette.drafts.text import title_in
 from maquette.drafts.tree import Snapshot
 from maquette.drafts.versions import Bundle, Version
 from maquette.drafts.watcher import Watcher
 from maquette.errors import Refused, Stale, explain
-from maquette.host.outcome import Outcome, Renderer, judge, not_compiled, observe
+from maquette.host.data import AppData
+from maquette.host.outcome import Outcome, Renderer, judge, observe
 from maquette.host.program import Program
 from maquette.host.run import Verdict
 
@@ -63,7 +64,16 @@ class App:
         if self._watcher:
             self._watcher.stop()
         self._background.shutdown(cancel_futures=True)
+        if "data" in vars(self):
+            self.data.close()
         self.draft.close()
+
+    @functools.cached_property
+    def data(self) -> AppData:
+        """What the draft stores as it runs in the preview."""
+        return AppData(
+            self.draft.database, lambda error: self._emit(events.Troubled(self.id, explain(error)))
+        )
 
     def summary(self, head: Snapshot | None = None) -> events.Summary:
         head = head or self.draft.sync()
@@ -88,17 +98,6 @@ class App:
         saving = buffers.save(self.draft, buffer)
         self._announce(self.draft.history.head())
         return saving
-
-    def add_file(self, path: str) -> Snapshot:
-        path = path.strip()
-        with self.draft.locked():
-            if path in (head := self.draft.sync()).tree:
-                raise Refused(f"{path} already exists.")
-            if not is_source(path):
-                raise Refused(
-                    f"A source file is outside static/, and ends in one of {' '.join(SOURCE_SUFFIXES)}."
-                )
-            return self.apply(Change(head.revision, {path: b"\n"}, DESIGNER, f"Created {path}"))
 
     def revert(self, to: int | None = None) -> tuple[int, Snapshot]:
         """Copy the published version back, or a revision. Reverting to the number returned undoes it."""
@@ -213,12 +212,7 @@ class App:
             with self._announcing:
                 if snapshot.revision != self._announced:
                     return
-                if build.ok:
-                    self._emit(
-                        events.Built(self.id, Program(self.id, snapshot.revision, build, snapshot.blob))
-                    )
-                else:
-                    self._emit(events.Observed(self.id, not_compiled(snapshot.revision, build)))
+                self._emit(events.built(self.id, snapshot, build))
             self._emit(events.Summarised(self.id, self.summary(snapshot)))
 
     @contextmanager

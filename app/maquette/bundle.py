@@ -8,24 +8,11 @@ from maquette.schema import Message
 BUNDLED = Path(__file__).parent / "bundled"
 
 
-class Package(Message):
-    name: str
-    version: str
-    use: str
-
-
-class KitModule(Message):
-    file: str
-    exports: frozenset[str] | None
-
-
 class Manifest(Message):
     runtime: str
     """Identifies the toolchain: esbuild, the sandbox runtime and the kit."""
     esbuild: str
     binary: str
-    packages: list[Package]
-    modules: dict[str, KitModule]
 
 
 @functools.cache

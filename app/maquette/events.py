@@ -6,9 +6,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
+from maquette.build.builder import Build
 from maquette.drafts.tree import Snapshot
 from maquette.host.messages import Level
-from maquette.host.outcome import Outcome
+from maquette.host.outcome import Outcome, not_compiled
 from maquette.host.program import Program
 from maquette.schema import Message
 
@@ -73,6 +74,12 @@ class Troubled(Event):
     """Background work failed; an empty message means that it works again."""
 
     message: str
+
+
+def built(app: str, snapshot: Snapshot, build: Build) -> Built | Observed:
+    if build.ok:
+        return Built(app, Program(app, snapshot.revision, build, snapshot.blob))
+    return Observed(app, not_compiled(snapshot.revision, build))
 
 
 Emit = Callable[[Event], None]

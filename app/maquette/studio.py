@@ -1,5 +1,6 @@
 """The backend's composition root: one per process, shared by the window and the command line."""
 
+import re
 import threading
 from contextlib import closing
 from pathlib import Path
@@ -9,17 +10,19 @@ from maquette.agent.providers import Models
 from maquette.app import App
 from maquette.build.builder import Builder
 from maquette.build.esbuild import Esbuild
-from maquette.bundle import asset
 from maquette.drafts.library import AppRecord, Library
-from maquette.drafts.loose import as_draft, read_loose
 from maquette.drafts.paths import ENTRY
-from maquette.drafts.tree import Snapshot
+from maquette.drafts.text import encode, title_in
 from maquette.errors import MaquetteError, explain
 from maquette.events import Emit, Summary
+from maquette.gallery import Gallery
 from maquette.home import Home
 from maquette.host.outcome import Outcome, Renderer, observe
+from maquette.importing.loose import read_loose
+from maquette.importing.project import Loose
 from maquette.schema import Message
 from maquette.settings import SettingsFile
+from maquette.templates import template_files
 
 
 class Unreadable(Message):
@@ -66,18 +69,35 @@ class Studio:
                 self._chats[app_id] = Chat(self.app(app_id), self.models, self._emit)
             return self._chats[app_id]
 
-    def create(self, name: str, source: Path | None = None) -> AppRecord:
-        if source is None:
-            return self.library.create(name, {ENTRY: asset("templates/blank.tsx").encode()}, "Created")
-        return self.library.create(name, as_draft(read_loose(source)), f"Imported {source.resolve().name}")
+    def create(self, name: str, template: str = "blank") -> AppRecord:
+        return self.library.create(name, template_files(template), "Created")
 
-    def adopt(self, source: Path) -> AppRecord:
-        """The app whose draft this is, or else a new one copied from it."""
+    def adopt(self, loose: Loose, name: str) -> AppRecord:
+        """Make an app of files from elsewhere."""
+        return self.library.create(name, loose.as_draft(), "Imported")
+
+    def take_in(self, source: Path) -> tuple[AppRecord, str]:
+        """The app that a path belongs to, or else a new one copied from it, with what was left out."""
         source = source.resolve()
-        for record in self.library.records():
-            if source.is_relative_to(self.library.directory(record.id)):
-                return record
-        return self.create(self.library.free_name(source.name if source.is_dir() else source.stem), source)
+        if owner := self.owner_of(source):
+            return owner, ""
+        loose = read_loose(source)
+        plain = source.is_file() and source.stem.lower() in ("app", "index", "main", "page")
+        name = source.parent.name if plain else source.name if source.is_dir() else source.stem
+        return self.adopt(loose, self.library.free_name(name or "Untitled")), loose.notice
+
+    def owner_of(self, path: Path) -> AppRecord | None:
+        return next(
+            (r for r in self.library.records() if path.is_relative_to(self.library.directory(r.id))), None
+        )
+
+    def paste(self, code: str) -> AppRecord:
+        named = re.search(r"export default (?:function )?(?!App\b|function\b)([A-Z]\w*)", code)
+        name = title_in(code) or (re.sub("(?<=[a-z])(?=[A-Z])", " ", named[1]) if named else "Pasted app")
+        return self.library.create(self.library.free_name(name), {ENTRY: encode(code, None)}, "Pasted")
+
+    def gallery(self, folder: Path) -> Gallery:
+        return Gallery(folder, self.esbuild, self._emit)
 
     def duplicate(self, app_id: str) -> AppRecord:
         name = self.library.record(app_id).name
@@ -100,9 +120,15 @@ class Studio:
                 rows.append(Unreadable(id=record.id, name=record.name, error=explain(error)))
         return rows
 
-    def check_loose(self, snapshot: Snapshot, watch: float) -> Outcome:
-        """Check files that are not an app."""
-        return observe(self.esbuild, self._render, "", snapshot, Builder(self.esbuild).build(snapshot), watch)
+    def check_loose(self, loose: Loose, watch: float) -> Outcome:
+        """Check files that are not an app. Diagnostics name them as their author knows them."""
+        build = Builder(self.esbuild).build(loose.snapshot)
+        outcome = observe(self.esbuild, self._render, "", loose.snapshot, build, watch)
+        placed = [
+            d.model_copy(update={"file": loose.origins.get(d.file or "", d.file)})
+            for d in outcome.diagnostics
+        ]
+        return outcome.model_copy(update={"diagnostics": placed})
 
     def _open(self, app_id: str) -> App:
         return App(app_id, self.library, self.esbuild, self._render, self._emit)

@@ -11,8 +11,10 @@ export type Exports = Record<string, unknown>;
 const loaded = new Map<string, Exports>();
 
 async function loadOne(target: string): Promise<void> {
-  const chunk = (await import(`/kit/${target.slice(KIT.length)}.js`)) as { default: Exports };
-  loaded.set(target, Object.defineProperty({ ...chunk.default }, "__esModule", { value: true }));
+  const [name, member] = target.slice(KIT.length).split("#");
+  const { default: all } = (await import(`/kit/preview/${name}.js`)) as { default: Exports };
+  const exports = member ? { ...all, default: all[member] } : { ...all };
+  loaded.set(target, Object.defineProperty(exports, "__esModule", { value: true }));
 }
 
 export async function loadKit(targets: Iterable<string>): Promise<void> {

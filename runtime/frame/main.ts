@@ -4,11 +4,14 @@ import type { ComponentType } from "react";
 import type { Root } from "react-dom/client";
 import type { Load, LoadBundle, Styles } from "../messages.gen";
 import * as styles from "../styles/page";
+import { installLeaving } from "./browser/leaving";
+import { followsFromBeingOffline, installOffline, reportBlocked } from "./browser/offline";
+import { installRoutes } from "./browser/routes";
+import { installStorage } from "./browser/storage";
 import { clipped, open, send } from "./channel";
 import { describe, forwardConsole } from "./console";
 import { loadKit, react } from "./kit";
 import { evaluate, identityOf, refreshComponents, update } from "./modules";
-import { installShims } from "./shims";
 import { showsSomething } from "./visible";
 
 const LONGEST_PAGE_TEXT = 1_000_000;
@@ -35,6 +38,7 @@ async function applyStyles(sheets: Styles | null, sources: string[]): Promise<bo
   try {
     sources.forEach(styles.scan);
     if (sheets) {
+      for (const address of sheets.remote) reportBlocked("style sheet", address);
       const tailwind = sheets.tailwind === 4 ? import("../styles/tailwind4") : import("../styles/tailwind3");
       await styles.start((await tailwind).engine, sheets);
     }
@@ -81,14 +85,21 @@ addEventListener("error", (event) => {
   // Chromium reports this harmless delay as an error.
   if (!event.message?.startsWith("ResizeObserver loop")) crash(event.error ?? event.message);
 });
-addEventListener("unhandledrejection", (event) => crash(event.reason));
+addEventListener("unhandledrejection", ({ reason }) => {
+  if (followsFromBeingOffline(reason)) console.error("Not loaded, because apps run offline:", reason);
+  else crash(reason);
+});
 forwardConsole();
-installShims();
+installRoutes();
+installLeaving();
+installOffline();
 
 open((message) => {
   switch (message.type) {
     case "ping":
       return send({ type: "pong" });
+    case "restore":
+      return installStorage(message);
     case "theme":
       document.documentElement.toggleAttribute("data-window-dark", message.dark);
       return void document.documentElement.classList.toggle("dark", message.dark);

@@ -1,7 +1,7 @@
 /** The trusted page around an app: it makes the sandboxed frame, and relays text to and from Python. */
 
 import { budget } from "../budget";
-import type { Mount, Navigated, ToFrame } from "../messages.gen";
+import type { FromFrame, Mount, Navigated, ToFrame } from "../messages.gen";
 import { connect } from "../python";
 
 const LONGEST_MESSAGE = 20_000_000;
@@ -51,7 +51,11 @@ addEventListener("message", (event) => {
   const allowed = budget(500);
   port = event.ports[0];
   port?.addEventListener("message", ({ data }) => {
-    if (typeof data === "string" && data.length <= LONGEST_MESSAGE && allowed()) toPython(data);
+    if (typeof data !== "string" || data.length > LONGEST_MESSAGE) return;
+    const message = JSON.parse(data) as FromFrame;
+    // A click or a key in the frame activates this page too, and app code cannot forge that.
+    if (message.type === "copy" && !navigator.userActivation.isActive) return;
+    if (allowed()) toPython(JSON.stringify(message));
   });
   port?.start();
 });

@@ -6,6 +6,7 @@ import type { Files, FromEditor, Markers, Reveal, ToEditor } from "./messages.ge
 import { configureLanguages, monaco, paint } from "./monaco";
 // oxlint-disable-next-line import/no-unassigned-import
 import "./page.css";
+import { loadTypesFor } from "./types";
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
@@ -34,7 +35,8 @@ let shown: Buffer | undefined;
 let flushing = false;
 let diff: monaco.editor.IStandaloneDiffEditor | undefined;
 
-await Promise.all([document.fonts.load('13px "JetBrains Mono"'), configureLanguages()]);
+configureLanguages();
+await document.fonts.load('13px "JetBrains Mono"');
 const editor = monaco.editor.create(byId("editor"), { ...OPTIONS, model: null });
 const theirs = monaco.editor.createModel("", "plaintext");
 
@@ -83,6 +85,7 @@ function showNotice(): void {
 }
 
 function takeFiles({ revision, files, removed, unsaved }: Files): void {
+  void loadTypesFor(Object.values(files));
   for (const [path, text] of Object.entries(files)) {
     if (buffers.has(path)) buffers.get(path)?.arrived(text, revision);
     else buffers.set(path, new Buffer(path, text, revision, owner));

@@ -9,7 +9,8 @@ const { typescript: ts } = monaco;
 const { cssDefaults } = monaco.css;
 
 const WORKERS: Record<string, string> = { typescript: "ts", javascript: "ts", css: "css", json: "json" };
-const ASSETS = ["css", "svg", "png", "jpg", "jpeg", "gif", "webp", "avif", "mp3", "wav", "mp4", "woff2", "ttf"];
+// Monaco's own list of kinds is older than the TypeScript inside it.
+const BUNDLER_RESOLUTION = 100 as monaco.typescript.ModuleResolutionKind;
 
 Object.assign(globalThis, {
   MonacoEnvironment: {
@@ -17,20 +18,14 @@ Object.assign(globalThis, {
   },
 });
 
-export async function configureLanguages(): Promise<void> {
-  const declarations = (await (await fetch("types.json")).json()) as Record<string, string>;
-  declarations["assets.d.ts"] = [
-    ...ASSETS.map((suffix) => `declare module "*.${suffix}" { const url: string; export default url }`),
-    `declare module "*.json" { const data: any; export default data }`,
-  ].join("\n");
-  const libraries = Object.entries(declarations).map(([path, content]) => ({ filePath: `file:///${path}`, content }));
+export function configureLanguages(): void {
   for (const defaults of [ts.typescriptDefaults, ts.javascriptDefaults]) {
     defaults.setEagerModelSync(true);
     defaults.setDiagnosticsOptions({ onlyVisible: true, noSemanticValidation: defaults === ts.javascriptDefaults });
     defaults.setCompilerOptions({
       target: ts.ScriptTarget.ESNext,
       module: ts.ModuleKind.ESNext,
-      moduleResolution: ts.ModuleResolutionKind.NodeJs,
+      moduleResolution: BUNDLER_RESOLUTION,
       jsx: ts.JsxEmit.ReactJSX,
       allowJs: true,
       allowNonTsExtensions: true,
@@ -39,9 +34,12 @@ export async function configureLanguages(): Promise<void> {
       skipLibCheck: true,
       strict: false,
       baseUrl: "file:///",
-      paths: { "@/*": ["*"] },
+      paths: {
+        "@/*": ["*", "node_modules/@kit/*"],
+        "next/*": ["node_modules/@kit/next/*"],
+        "three/addons/*": ["node_modules/@types/three/examples/jsm/*"],
+      },
     });
-    defaults.setExtraLibs(libraries);
   }
   cssDefaults.setOptions({ ...cssDefaults.options, lint: { unknownAtRules: "ignore" } as object });
 }

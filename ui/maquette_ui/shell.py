@@ -1,6 +1,8 @@
-"""The window's composition root, and the way between the home screen and an app."""
+"""The window's composition root, and the ways between its screens."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEvent
 
@@ -10,8 +12,11 @@ from maquette.studio import Studio
 from maquette_ui.app.view import AppView, Opened
 from maquette_ui.bus import Bus
 from maquette_ui.collector import Collector
+from maquette_ui.gallery.screen import GalleryScreen
+from maquette_ui.home.intake import Intake
 from maquette_ui.home.screen import HomeScreen
 from maquette_ui.look.dialogs import Toast
+from maquette_ui.look.drops import DropZone
 from maquette_ui.look.theme import Theme
 from maquette_ui.models.chooser import ModelChooser
 from maquette_ui.services import Services
@@ -32,25 +37,39 @@ class Shell:
         toast = Toast(self.window)
         models = ModelChooser(self.studio, tasks, self._settings.model, self.window)
         self.services = Services(self.studio, bus, tasks, theme, toast, models)
-        self.home = HomeScreen(self.services, self.open)
-        self.view: AppView | None = None
+        self.intake = Intake(self.services, self.window, self.open, self.open_gallery, self.go_home)
+        self.home = HomeScreen(self.services, self.intake, self.open)
+        self.screen: AppView | GalleryScreen | None = None
+        """What is in front of the home screen."""
         self._opening: object = None
         self.window.present(self.home)
         self.window.activated.connect(self._refresh)
+        DropZone(self.window, "Drop to open as a new app", self.intake.take)
         tasks.failed.connect(toast.complain)
 
-    def start(self, app_id: str | None = None) -> None:
-        """Show the window, on this app or else on the one that was open last."""
-        try:
-            last = self._settings.last_app
-            app_id = app_id or (last if last and not self.studio.library.record(last).deleted else None)
-        except NotFound:
-            app_id = None
+    @property
+    def view(self) -> AppView | None:
+        return self.screen if isinstance(self.screen, AppView) else None
+
+    def start(self, target: str | None = None) -> None:
+        """Show the window on an app, a file or a folder, or else on the app that was open last."""
+        app_id, path = None, Path(target or "").resolve()
+        with suppress(NotFound):
+            if target:
+                app_id = self.studio.library.find(target).id
+            elif self._settings.last_app and not self.studio.library.record(self._settings.last_app).deleted:
+                app_id = self._settings.last_app
+        if target and not app_id and not path.exists():
+            raise NotFound(f"There is no app, file or folder called “{target}”.")
         self.window.show()
         if app_id:
             self.open(app_id)
+        elif target and path.is_dir() and not self.studio.owner_of(path):
+            self.open_gallery(path)
         else:
             self.home.refresh()
+            if target:
+                self.intake.take([path])
 
     def open(self, app_id: str, prompt: str = "") -> None:
         opening = self._opening = object()
@@ -65,6 +84,13 @@ class Shell:
 
         self._tasks.run(self.window, lambda: Opened.read(self.studio, app_id), opened, failed)
 
+    def open_gallery(self, folder: Path) -> None:
+        self._leave(
+            lambda: self._present(
+                GalleryScreen(self.services, self._renderer, self.intake, folder, self.go_home)
+            )
+        )
+
     def go_home(self) -> None:
         def arrive() -> None:
             self._remember(None)
@@ -73,8 +99,8 @@ class Shell:
         self._leave(arrive)
 
     def close(self) -> None:
-        if self.view:
-            self.view.release()
+        if self.screen:
+            self.screen.release()
         self.services.models.close()
         self._bus.close()
         self._renderer.close()
@@ -86,28 +112,31 @@ class Shell:
             each.deleteLater()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
+    def _present(self, screen: AppView | GalleryScreen) -> None:
+        self.screen = screen
+        self.window.present(screen)
+
     def _enter(self, state: Opened, prompt: str) -> None:
-        self.view = AppView(self.services, state, self.go_home)
-        self.window.present(self.view)
+        self._present(view := AppView(self.services, state, self.go_home))
         self._remember(state.app.id)
-        self.view.chat.composer.setFocus()
-        self.view.chat.sending.connect(self._renderer.warm)
+        view.chat.composer.setFocus()
+        view.chat.sending.connect(self._renderer.warm)
         if prompt:
-            self.view.chat.submit(prompt)
+            view.chat.submit(prompt)
 
     def _leave(self, then: Callable[[], object]) -> None:
-        """Close the open app once its typing is stored."""
+        """Close the screen in front once its typing is stored."""
 
         def leave() -> None:
-            if view := self.view:
-                self.view = None
-                view.release()
+            if screen := self.screen:
+                self.screen = None
+                screen.release()
                 self.window.present(self.home)
-                view.deleteLater()
+                screen.deleteLater()
             then()
 
-        if self.view:
-            self.view.settle(leave)
+        if self.screen:
+            self.screen.settle(leave)
         else:
             then()
 
@@ -116,7 +145,4 @@ class Shell:
 
     def _refresh(self) -> None:
         """Another process may have changed things while the window was in the background."""
-        if self.view:
-            self._tasks.run(self.window, self.view.app.refresh)
-        else:
-            self.home.refresh()
+        (self.screen or self.home).refresh()

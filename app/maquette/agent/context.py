@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from maquette.agent.items import Edit, Item, Prompt, Reply
-from maquette.bundle import asset, manifest
+from maquette.build.kit import components, kit
+from maquette.bundle import asset
 from maquette.drafts.paths import is_source
 from maquette.drafts.tree import Snapshot
 
@@ -13,8 +14,9 @@ EARLIER_REQUESTS = 5
 
 
 def guide(*, calls_tools: bool) -> str:
-    packages = "\n".join(f"- `{package.name}`: {package.use}" for package in manifest().packages)
-    return asset("guide/tools.md" if calls_tools else "guide/fences.md").replace("{packages}", packages)
+    packages = "\n".join(f"- `{package.name}`: {package.use}" for package in kit().packages)
+    text = asset("guide/tools.md" if calls_tools else "guide/fences.md")
+    return text.replace("{packages}", packages).replace("{components}", ", ".join(components()))
 
 
 def history(items: Sequence[Item]) -> list[tuple[str, str]]:
@@ -62,7 +64,9 @@ def with_fences(prompt: str, snapshot: Snapshot, failure: str | None, items: Seq
 
 
 def _is_blank(snapshot: Snapshot) -> bool:
-    return len(snapshot.tree) == 1 and snapshot.read(snapshot.entry) == asset("templates/blank.tsx").encode()
+    return (
+        len(snapshot.tree) == 1 and snapshot.read(snapshot.entry) == asset("templates/blank/App.tsx").encode()
+    )
 
 
 def _files(snapshot: Snapshot) -> tuple[list[str], list[str]]:

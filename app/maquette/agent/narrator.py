@@ -47,6 +47,8 @@ class Narrator:
             item = _item(part)
             if item and before:
                 item = item.model_copy(update={"id": before.id})
+            if before and not item:  # it was only the first characters of a fence
+                self._show(Reply(id=self._items.pop(index).id, text=""))
             if item and item != before:
                 self._items[index] = item
                 self._show(item)

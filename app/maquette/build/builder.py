@@ -5,21 +5,24 @@ import threading
 import time
 from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from maquette import limits
+from maquette.build import mend
 from maquette.build.compile import Compiled, compiled, loader_of, module_flags
 from maquette.build.diagnostics import Diagnostic
 from maquette.build.esbuild import CompilerLost, Esbuild
-from maquette.build.link import Module, asset_url, kit_module, link, link_asset, missing_exports
+from maquette.build.kit import OWN, PACKAGED, packaged, read_own
+from maquette.build.link import NOTHING, Module, asset_url, link, link_asset, missing_exports
 from maquette.build.styles import Styles, styles_of
 from maquette.bundle import manifest
-from maquette.drafts.paths import TAILWIND_CONFIGS, THEME
+from maquette.drafts.paths import SCRIPT_SUFFIXES, TAILWIND_CONFIGS, THEME
 from maquette.drafts.text import decode
 from maquette.drafts.tree import Snapshot, Tree, difference, excess
 from maquette.errors import Refused
 
 KEPT_BUILDS = 4
+MENDING_ROUNDS = 25
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +52,7 @@ class Builder:
         self._esbuild = esbuild
         self._lock = threading.Lock()
         self._builds: dict[str, Future[Build]] = {}
-        self._last: tuple[Tree, Mapping[str, Module]] = ({}, {})
+        self._last: tuple[Tree, Mapping[str, Module], str] = ({}, {}, "")
 
     def build(self, snapshot: Snapshot) -> Build:
         key = build_id(snapshot)
@@ -76,7 +79,7 @@ class Builder:
         return shared.result()
 
     def _attempt(self, key: str, snapshot: Snapshot) -> Build:
-        tree, entry = snapshot.tree, snapshot.entry
+        tree, entry = snapshot.tree, _start(snapshot)
         if problem := excess(tree) or _entry_problem(snapshot):
             return Build(key, entry, (Diagnostic(file=entry, line=1, column=1, message=problem),))
         deadline = time.monotonic() + limits.BUILD_SECONDS
@@ -85,6 +88,8 @@ class Builder:
         except CompilerLost:
             modules = self._walk(snapshot, deadline)
         assets = {f"/{path}": e for path, e in tree.items() if path.startswith("static/") and not e.refusal}
+        # Projects address their public folder from the root.
+        assets = {url.removeprefix("/static"): found for url, found in assets.items()} | assets
         assets |= {
             asset_url(path, tree[path]): tree[path] for path in modules if modules[path].kind == "asset"
         }
@@ -103,7 +108,9 @@ class Builder:
 
     def _walk(self, snapshot: Snapshot, deadline: float) -> dict[str, Module]:
         tree = snapshot.tree
-        old_tree, old = self._last
+        old_tree, old, old_start = self._last
+        if (start := _start(snapshot)) != old_start:
+            old = {}
         changed = difference(old_tree, tree)
         # An import can change its meaning only when a file comes, goes or becomes unreadable.
         same_names = all(
@@ -128,34 +135,53 @@ class Builder:
                     module = old[path]
                 modules[path] = module
                 for target in module.imports.values():
-                    if target not in seen and target in tree:
+                    if target not in seen and target != NOTHING and not target.startswith(PACKAGED):
                         seen.add(target)
                         following.append(target)
             wave = following
-        self._last = (tree, modules)
+        self._last = (tree, modules, start)
         return modules
 
     def _compile(self, paths: list[str], snapshot: Snapshot, deadline: float) -> dict[str, Compiled]:
-        results, running = {}, []
+        results, sources = {}, {}
         for path in filter(loader_of, paths):
             try:
-                source = decode(path, snapshot.read(path) or b"")
+                source = decode(path, read_own(path) if path.startswith(OWN) else snapshot.read(path) or b"")
             except Refused as error:
                 problem = Diagnostic(file=path, line=1, column=1, message=str(error))
                 results[path] = Compiled("", diagnostics=(problem,))
-                continue
-            running.append((path, source, self._esbuild.build(module_flags(path), source.encode())))
-        for path, source, future in running:
-            results[path] = compiled(path, source, future.result(deadline - time.monotonic()))
-            if time.monotonic() > deadline:
-                raise TimeoutError
+            else:
+                sources[path] = mend.apply(path, source, mend.before_compiling(source))
+        start = _start(snapshot) if sources else None
+        for _ in range(MENDING_ROUNDS):
+            running = {
+                p: self._esbuild.build(module_flags(p), text.encode()) for p, (text, _) in sources.items()
+            }
+            for path, future in running.items():
+                source, warnings = sources.pop(path)
+                result = compiled(path, source, future.result(deadline - time.monotonic()))
+                results[path] = replace(result, diagnostics=(*result.diagnostics, *warnings))
+                if path.endswith(SCRIPT_SUFFIXES) and (
+                    mends := mend.after_compiling(result, is_entry=path == start)
+                ):
+                    source, more = mend.apply(path, source, mends)
+                    sources[path] = (source, warnings + more)
+                if time.monotonic() > deadline:
+                    raise TimeoutError
         return results
+
+
+def _start(snapshot: Snapshot) -> str:
+    """The entry, or the file that an imported project mounted it from."""
+    named = snapshot.setting("start")
+    usable = isinstance(named, str) and named in snapshot.tree and not snapshot.tree[named].refusal
+    return str(named) if usable and str(named).endswith(SCRIPT_SUFFIXES) else snapshot.entry
 
 
 def _roots(snapshot: Snapshot) -> list[str]:
     """The entry, and the files that apply without being imported."""
     implied = [path for path in (THEME, *TAILWIND_CONFIGS) if path in snapshot.tree]
-    return [snapshot.entry, *(path for path in implied if not snapshot.tree[path].refusal)]
+    return [_start(snapshot), *(path for path in implied if not snapshot.tree[path].refusal)]
 
 
 def _entry_problem(snapshot: Snapshot) -> str | None:
@@ -172,7 +198,7 @@ def _diagnose(modules: Mapping[str, Module], entry: str) -> Iterator[Diagnostic]
             if not names or (target := module.imports.get(specifier)) is None:
                 continue
             if target not in exports:
-                exports[target] = manifest().modules[kit_module(target) or ""].exports
+                exports[target] = kit_module.exports if (kit_module := packaged(specifier)) else None
             if (known := exports[target]) is not None and not names <= known:
                 yield from missing_exports(module, specifier, known)
     if (known := exports[entry]) is not None and "default" not in known:

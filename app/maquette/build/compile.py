@@ -9,15 +9,14 @@ from dataclasses import dataclass, field
 
 from maquette.build.diagnostics import Diagnostic
 from maquette.build.esbuild import Output
+from maquette.build.kit import kit
 from maquette.build.refresh import registrations
 
 LOADERS = {
     ".tsx": "tsx",
     ".ts": "ts",
-    ".jsx": "jsx",
-    ".js": "jsx",
-    ".mjs": "jsx",
-    ".cjs": "jsx",
+    # Models leave types in files of any name, and a name must not change what a file means.
+    **dict.fromkeys((".jsx", ".js", ".mjs", ".cjs"), "tsx"),
     ".json": "json",
     ".css": "css",
 }
@@ -58,7 +57,9 @@ def mode_flags(mode: str) -> list[str]:
         "--bundle",
         "--jsx=automatic",
         f'--define:process.env.NODE_ENV="{mode}"',
+        f'--define:process.env={{"NODE_ENV":"{mode}"}}',
         f"--define:import.meta.env={json.dumps(environment)}",
+        *kit().flags,
     ]
 
 

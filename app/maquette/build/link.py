@@ -2,17 +2,20 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 from urllib.parse import unquote
 
 from maquette.build.compile import Compiled, loader_of
-from maquette.build.diagnostics import Diagnostic, Severity
-from maquette.build.resolve import KIT, Unresolved, is_remote, resolve, suggestion
+from maquette.build.diagnostics import Diagnostic
+from maquette.build.kit import packaged
+from maquette.build.resolve import Absent, Unresolved, is_remote, resolve, suggestion
 from maquette.drafts.paths import TAILWIND_CONFIGS
 from maquette.drafts.tree import Entry, Tree
 
+NOTHING = ""
+_IMPORT = re.compile(r"""^import\s+(?!type\b)([\w$\s{},*]+?)\s*from\s*["']([^"'\n]+)["']""", re.MULTILINE)
 _CSS_REFERENCE = re.compile(
     r"""/\*.*?\*/ | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*'
       | (?P<directive> @tailwind\s+\w+\s*; )
@@ -29,8 +32,9 @@ class Module:
     compiled: Compiled
     code: str
     imports: Mapping[str, str] = field(default_factory=dict)
-    """From each specifier to a path in the draft, or to a kit module."""
+    """From each specifier to a path in the draft, to the kit, or to `NOTHING`."""
     diagnostics: tuple[Diagnostic, ...] = ()
+    remote: tuple[str, ...] = ()
 
 
 def asset_url(path: str, entry: Entry) -> str:
@@ -48,15 +52,45 @@ def link(tree: Tree, path: str, compiled: Compiled) -> Module:
         return _link_style(tree, path, compiled)
     if path in TAILWIND_CONFIGS:  # Tailwind answers its imports
         return Module(path, "script", compiled, compiled.code, diagnostics=compiled.diagnostics)
-    imports, problems = {}, list(compiled.diagnostics)
-    for specifier in compiled.imports:
+    imports, problems, source = {}, list(compiled.diagnostics), compiled.source
+    for specifier, names in compiled.imports.items():
         try:
             imports[specifier] = resolve(tree, path, specifier)
         except Unresolved as error:
-            problems.append(
-                Diagnostic.at(path, compiled.source, _offset(compiled.source, specifier), str(error))
-            )
+            place = _offset(source, specifier)
+            if isinstance(error, Absent) and specifier.endswith(".css") and not names:
+                imports[specifier] = NOTHING
+                problems.append(
+                    Diagnostic.at(path, source, place, f"This style sheet was left out. {error}", "warning")
+                )
+            else:
+                problems.append(Diagnostic.at(path, source, place, str(error)))
+    problems += _harmless_faults(tree, path, compiled)
     return Module(path, "script", compiled, compiled.code, imports, tuple(problems))
+
+
+def _harmless_faults(tree: Tree, path: str, compiled: Compiled) -> Iterator[Diagnostic]:
+    """Bad imports that the compiler dropped because nothing uses them, and icons that we keep alive."""
+    source = compiled.source
+    for statement in _IMPORT.finditer(source):
+        specifier, module = statement[2], packaged(statement[2])
+        if module and module.plain_icon and module.exports:
+            for found in re.finditer(r"(?<!as )\b[A-Z]\w*", statement[1]):
+                if (name := found[0]) in module.dropped:
+                    message = f"Lucide has dropped the icon “{name}”, so its last drawing is shown."
+                elif name not in module.exports and len(re.findall(rf"\b{name}\b", source)) == 1:
+                    message = (
+                        f"“{specifier}” has no icon called “{name}”. Nothing uses it, so it was left out."
+                    )
+                else:
+                    continue
+                yield Diagnostic.at(path, source, statement.start(1) + found.start(), message, "warning")
+        elif specifier not in compiled.imports:
+            try:
+                resolve(tree, path, specifier)
+            except Unresolved as error:
+                message = f"This import is never used when the app runs, so it was left out. {error}"
+                yield Diagnostic.at(path, source, statement.start(2), message, "warning")
 
 
 def missing_exports(module: Module, specifier: str, exports: frozenset[str]) -> list[Diagnostic]:
@@ -81,10 +115,10 @@ def _offset(source: str, specifier: str) -> int:
 
 def _link_style(tree: Tree, path: str, compiled: Compiled) -> Module:
     imports: dict[str, str] = {}
-    problems = list(compiled.diagnostics)
+    problems, remote = list(compiled.diagnostics), []
 
-    def report(found: re.Match[str], message: str, severity: Severity = "error") -> str:
-        problems.append(Diagnostic.at(path, compiled.source, found.start(), message, severity))
+    def report(found: re.Match[str], message: str) -> str:
+        problems.append(Diagnostic.at(path, compiled.source, found.start(), message))
         return ""
 
     def target(specifier: str) -> str:
@@ -100,7 +134,8 @@ def _link_style(tree: Tree, path: str, compiled: Compiled) -> Module:
             ):
                 return ""  # every app has Tailwind already
             if sheet and is_remote(sheet):
-                return report(found, f"“{sheet}” was left out: apps run offline.", "warning")
+                remote.append(sheet)
+                return ""
             if sheet and loader_of(target(sheet)) != "css":
                 return report(found, f"“{sheet}” is not a style sheet.")
             if sheet:
@@ -117,8 +152,4 @@ def _link_style(tree: Tree, path: str, compiled: Compiled) -> Module:
     if path.endswith(".module.css"):
         message = "CSS modules are not supported. Use Tailwind classes, or a plain .css file."
         problems.append(Diagnostic(file=path, line=1, column=1, message=message))
-    return Module(path, "style", compiled, code, imports, tuple(problems))
-
-
-def kit_module(target: str) -> str | None:
-    return target.removeprefix(KIT) if target.startswith(KIT) else None
+    return Module(path, "style", compiled, code, imports, tuple(problems), tuple(remote))

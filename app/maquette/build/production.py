@@ -6,12 +6,14 @@ from maquette import limits
 from maquette.build.builder import Build
 from maquette.build.compile import loader_of, mode_flags
 from maquette.build.esbuild import DRAFT, Esbuild, Plugin
-from maquette.build.link import kit_module
+from maquette.build.kit import FOLDER, packaged
+from maquette.build.link import NOTHING
 from maquette.build.styles import builds_class_names
-from maquette.bundle import BUNDLED, manifest
+from maquette.bundle import BUNDLED
 from maquette.errors import MaquetteError
 
 START = f"{DRAFT}:start"
+EMPTY = f"{DRAFT}:empty"
 _START_CODE = """
 import { createElement } from "react";
 import { createRoot } from "react-dom/client";
@@ -26,14 +28,16 @@ def production_script(esbuild: Esbuild, build: Build) -> str:
     def resolve(specifier: str, importer: str) -> tuple[str, bool]:
         if specifier == START or (importer == START and specifier == build.entry):
             return specifier, True
-        imports = build.modules[importer].imports if importer != START else {}
-        if specifier in imports and not kit_module(imports[specifier]):
-            return imports[specifier], True
-        return str(BUNDLED / "kit" / manifest().modules[specifier].file), False
+        if module := packaged(specifier):
+            return str(FOLDER / module.file), False
+        target = build.modules[importer].imports[specifier]
+        return EMPTY if target == NOTHING else target, True
 
     def load(path: str) -> tuple[bytes, str]:
         if path == START:
             return (_START_CODE % json.dumps(build.entry)).encode(), "js"
+        if path == EMPTY:
+            return b"", "js"
         module = build.modules[path]
         if module.kind == "script":
             return module.compiled.source.encode(), loader_of(path) or "js"
@@ -51,6 +55,6 @@ def production_script(esbuild: Esbuild, build: Build) -> str:
         if problem.severity == "error":
             raise MaquetteError(f"The app cannot be bundled. {problem.place} {problem.message}")
     if builds_class_names(build.modules):
-        tailwind = (BUNDLED / "kit" / f"live{build.styles.tailwind}.js").read_text("utf-8")
+        tailwind = (BUNDLED / "web" / "runtime" / f"live{build.styles.tailwind}.js").read_text("utf-8")
         return f"(LIVE_STYLES => {{{tailwind}}})({build.styles.model_dump_json()});\n{output.code}"
     return output.code

@@ -11,6 +11,7 @@ from maquette.build.builder import Build
 from maquette.build.compile import module_flags
 from maquette.build.diagnostics import Diagnostic
 from maquette.build.esbuild import Esbuild
+from maquette.build.kit import OWN
 
 _FRAME = re.compile(r"draft:///(\S+?):(\d{1,9}):(\d{1,9})")
 _COMPONENT = re.compile(r"at ([A-Z]\w*) \(<anonymous>\)")
@@ -21,7 +22,7 @@ def locate(esbuild: Esbuild, build: Build, message: str, stack: str) -> Diagnost
     """Place `message` at the first frame that is the app's own code."""
     for name, line, column in _FRAME.findall(stack)[:10]:
         module = build.modules.get(unquote(name))
-        if module is None or module.kind != "script":
+        if module is None or module.kind != "script" or module.path.startswith(OWN):
             continue
         flags = [*module_flags(module.path), "--sourcemap=external", "--sources-content=false"]
         output = esbuild.build(flags, module.compiled.source.encode()).result(limits.BUILD_SECONDS)
@@ -29,7 +30,7 @@ def locate(esbuild: Esbuild, build: Build, message: str, stack: str) -> Diagnost
             return Diagnostic(file=module.path, line=place[0] + 1, column=place[1] + 1, message=message)
     # React's own complaints carry only the names of the components above.
     for name in _COMPONENT.findall(stack)[:10]:
-        for module in build.modules.values():
+        for module in (each for each in build.modules.values() if not each.path.startswith(OWN)):
             if found := re.search(rf"\b(?:function|const|class) ({name})\b", module.compiled.source):
                 return Diagnostic.at(module.path, module.compiled.source, found.start(1), message)
     return Diagnostic(message=message)

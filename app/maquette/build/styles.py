@@ -1,15 +1,13 @@
 """What Tailwind, which runs in the page, needs to know of a build."""
 
-import json
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Literal
 
 from pydantic import Field
 
 from maquette.build.link import Module
-from maquette.drafts.paths import SETTINGS, TAILWIND_CONFIGS
+from maquette.drafts.paths import TAILWIND_CONFIGS
 from maquette.drafts.tree import Snapshot
 from maquette.schema import Message
 
@@ -32,15 +30,18 @@ class Styles(Message):
     sheets: dict[str, str] = Field(default_factory=dict)
     order: list[str] = Field(default_factory=list)
     """The sheets that apply, first to last; they import the others."""
+    remote: list[str] = Field(default_factory=list)
+    """The sheets on other hosts that were asked for, and left out."""
 
 
 def styles_of(snapshot: Snapshot, modules: Mapping[str, Module], roots: list[str]) -> Styles:
     sheets = {path: module.code for path, module in modules.items() if module.kind == "style"}
     return Styles(
-        tailwind=4 if _setting(snapshot, "tailwind") == 4 else 3,
+        tailwind=4 if snapshot.setting("tailwind") == 4 else 3,
         adapts=any(module.compiled.mentions_dark for module in modules.values()),
         config=next((modules[path].code for path in TAILWIND_CONFIGS if path in modules), None),
         sheets=sheets,
+        remote=[address for path in sheets for address in modules[path].remote],
         order=_order(modules, roots) if sheets else [],
     )
 
@@ -50,12 +51,6 @@ def builds_class_names(modules: Mapping[str, Module]) -> bool:
     return any(
         _UNFINISHED_CLASS.search(module.code) for module in modules.values() if module.kind == "script"
     )
-
-
-def _setting(snapshot: Snapshot, name: str) -> object:
-    with suppress(ValueError, AttributeError):
-        return json.loads(snapshot.read(SETTINGS) or b"{}").get(name)
-    return None
 
 
 def _order(modules: Mapping[str, Module], roots: list[str]) -> list[str]:

@@ -28,6 +28,7 @@ MIGRATIONS = [
         """CREATE TABLE published (
             only INTEGER PRIMARY KEY CHECK (only = 1), version INTEGER NOT NULL REFERENCES versions)""",
         "CREATE TABLE chat (position INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, item TEXT NOT NULL)",
+        "CREATE TABLE data (area TEXT, key TEXT, value TEXT NOT NULL, PRIMARY KEY (area, key))",
         "CREATE TABLE unsaved (path TEXT PRIMARY KEY, base TEXT NOT NULL, text TEXT NOT NULL)",
     ],
 ]

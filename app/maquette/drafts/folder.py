@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from maquette import limits
 from maquette.drafts.paths import is_ignored, is_ignored_name, is_source, parents
-from maquette.drafts.tree import Entry
+from maquette.drafts.tree import Entry, Snapshot
 from maquette.errors import MaquetteError, Refused
 from maquette.home import write_durably
 
@@ -29,6 +29,9 @@ class Reading(NamedTuple):
 class Folder:
     def __init__(self, root: Path) -> None:
         self.root = root
+        self.left_out: list[str] = []
+        """The ignored names that the last look at every file met."""
+        self._glanced: dict[str, tuple[str, os.stat_result]] = {}
         self._seen: dict[str, tuple[tuple[int, ...], Entry]] = {}
 
     def read(self, known: Mapping[str, Entry], only: Iterable[str] | None = None) -> Reading:
@@ -40,7 +43,7 @@ class Folder:
         found = list(self._walk() if only is None else self._look_up(only))
         reading = Reading({}, {})
         for path, status in found:
-            signature = (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+            signature = _signature(status)
             seen = self._seen.get(path)
             if seen and seen[0] == signature and seen[1] == known.get(path):
                 reading.entries[path] = seen[1]
@@ -56,6 +59,17 @@ class Folder:
             if settled:
                 self._seen[path] = (signature, entry)
         return reading
+
+    def glance(self, only: Iterable[str] | None = None) -> Snapshot:
+        """The files of a folder that is not a draft, each read only when it is needed."""
+        tree = {}
+        for path, status in self._walk() if only is None else self._look_up(only):
+            if reason := _refusal(path, status):
+                tree[path] = Entry.refusing(reason)
+            else:
+                tree[path] = Entry(Entry.of(f"{path}{_signature(status)}".encode()).digest, status.st_size)
+                self._glanced[tree[path].digest] = (path, status)
+        return Snapshot(0, tree, lambda digest: self._load(*self._glanced[digest])[1] or b"")
 
     def stage(self, files: Mapping[str, bytes | None], staging: Path) -> dict[str, Path | None]:
         """Write the new contents aside, so that a full disk is met before any file is replaced."""
@@ -95,11 +109,13 @@ class Folder:
 
     def _walk(self) -> Iterator[tuple[str, os.stat_result]]:
         folders, count = [""], 0
+        self.left_out = []
         while folders:
             prefix = folders.pop()
             with suppress(FileNotFoundError), os.scandir(self.root / prefix) as children:
                 for child in children:
                     if is_ignored_name(child.name) or not _is_text(child.name):
+                        self.left_out.append(prefix + child.name)
                         continue
                     if child.is_dir(follow_symlinks=False):
                         folders.append(f"{prefix}{child.name}/")
@@ -120,6 +136,10 @@ class Folder:
                 return Entry.refusing(reason), None
             content = file.read()
         return Entry.of(content), content
+
+
+def _signature(status: os.stat_result) -> tuple[int, ...]:
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
 def _is_text(name: str) -> bool:

@@ -31,6 +31,11 @@ def is_ignored(path: str) -> bool:
     return any(map(is_ignored_name, path.split("/")))
 
 
+def ignored_part(path: str) -> str | None:
+    """The beginning of a path, up to the name that keeps it out."""
+    return next((start for start in [*parents(path), path] if is_ignored(start)), None)
+
+
 def is_source(path: str) -> bool:
     return path.endswith(SOURCE_SUFFIXES) and not path.startswith("static/")
 

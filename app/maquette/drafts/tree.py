@@ -1,12 +1,14 @@
 """A tree names every file of a draft at one moment."""
 
 import hashlib
+import json
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from maquette import limits
-from maquette.drafts.paths import ENTRIES, ENTRY, is_source
+from maquette.drafts.paths import ENTRIES, ENTRY, SETTINGS, is_source
 
 
 class Entry(NamedTuple):
@@ -48,6 +50,12 @@ class Snapshot:
     def read(self, path: str) -> bytes | None:
         entry = self.tree.get(path)
         return None if entry is None or entry.refusal else self.blob(entry.digest)
+
+    def setting(self, name: str) -> object:
+        """What was recorded about the draft when it was imported."""
+        with suppress(ValueError, AttributeError):
+            return json.loads(self.read(SETTINGS) or b"{}").get(name)
+        return None
 
     def contents(self) -> dict[str, bytes]:
         return {path: self.blob(entry.digest) for path, entry in self.tree.items() if not entry.refusal}

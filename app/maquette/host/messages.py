@@ -11,6 +11,7 @@ from maquette.build.styles import Styles
 from maquette.schema import Message
 
 Level = Literal["log", "info", "warn", "error"]
+Area = Literal["local", "session", "window"]
 Short = Annotated[str, Field(max_length=20_000)]
 
 
@@ -59,6 +60,14 @@ class LoadBundle(Message):
     """Finished CSS, or the sheets for Tailwind to finish."""
     sources: list[str]
     """The code that Tailwind finds class names in."""
+
+
+class Restore(Message):
+    """What the app has stored, sent before its code. Keys and values are JSON strings that Python never opens."""
+
+    type: Literal["restore"] = "restore"
+    areas: dict[Area, dict[str, str]]
+    quota: int
 
 
 class SetTheme(Message):
@@ -114,6 +123,31 @@ class Inspected(Message):
     css: str
 
 
+class Stored(Message):
+    type: Literal["stored"] = "stored"
+    area: Area
+    cleared: bool
+    items: dict[str, str | None]
+
+
+class Copy(Message):
+    """The host page passes it on only just after a click or a key."""
+
+    type: Literal["copy"] = "copy"
+    text: str
+
+
+class OpenLink(Message):
+    type: Literal["open-link"] = "open-link"
+    url: Annotated[str, Field(max_length=8_000, pattern=r"^(https?://|mailto:|tel:)[!-~]+$")]
+
+
+class Blocked(Message):
+    type: Literal["blocked"] = "blocked"
+    kind: Literal["image", "font", "style sheet", "script", "media", "page", "request"]
+    host: Annotated[str, Field(max_length=255)]
+
+
 class Navigated(Message):
     """From the host page: the frame holds another document than the one it was given."""
 
@@ -121,5 +155,6 @@ class Navigated(Message):
     reloaded: bool
 
 
-ToFrame = Mount | Unmount | Load | LoadBundle | SetTheme | Ping | Inspect
-FromFrame = Hello | Pong | Rendered | Crashed | StylesFailed | Printed | Inspected | Navigated
+Request = Printed | Copy | OpenLink | Blocked
+ToFrame = Mount | Unmount | Restore | Load | LoadBundle | SetTheme | Ping | Inspect
+FromFrame = Hello | Pong | Rendered | Crashed | StylesFailed | Inspected | Stored | Navigated | Request

@@ -46,6 +46,12 @@ def judge(esbuild: Esbuild, program: Program, verdict: Verdict) -> Outcome:
         status = "runtime-failed"
         located = locate(esbuild, build, verdict.message, verdict.stack) if build else None
         diagnostics.insert(0, located or Diagnostic(message=verdict.message))
+    diagnostics += [
+        Diagnostic(
+            message=f"Blocked, because apps run offline: {each.kind} from {each.host}.", severity="warning"
+        )
+        for each in verdict.blocked
+    ]
     return Outcome(revision=program.revision, status=status, diagnostics=diagnostics, text=verdict.text)
 
 

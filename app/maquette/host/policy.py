@@ -6,7 +6,7 @@ FRAME_URL = f"{SCHEME}://app/"
 EDITOR_URL = f"{SCHEME}://editor/editor/editor.html"
 
 # Without `allow-same-origin` the frame's origin is opaque, and equal to no other.
-FRAME_SANDBOX = "allow-scripts allow-forms allow-modals"
+FRAME_SANDBOX = "allow-scripts allow-forms allow-modals allow-downloads allow-pointer-lock"
 
 _OWN = f"{SCHEME}://app data: blob:"
 _CLOSED = "default-src 'none'; form-action 'none'; base-uri 'none'"

@@ -10,10 +10,12 @@ from pydantic import Field, TypeAdapter, ValidationError
 from maquette import limits
 from maquette.host import messages as m
 from maquette.host import policy
+from maquette.host.data import AppData, Areas
 from maquette.host.program import Program, load_message
 
 PING_SECONDS = 1.0
 RELOADS = 5
+MOST_BLOCKED = 30
 
 Phase = Literal["idle", "handshake", "rendering", "ready", "inspecting", "failed"]
 
@@ -25,6 +27,7 @@ class Verdict:
     stack: str = ""
     text: str = ""
     css: str = ""
+    blocked: tuple[m.Blocked, ...] = ()
 
 
 class Sandbox(Protocol):
@@ -43,12 +46,15 @@ class Run:
         self,
         sandbox: Sandbox,
         judged: Callable[[Program, Verdict], None],
-        printed: Callable[[m.Printed], None],
+        asked: Callable[[m.Request], None],
     ) -> None:
         self.program: Program | None = None
+        self.data = AppData()
         self._sandbox = sandbox
         self._judged = judged
-        self._printed = printed
+        self._asked = asked
+        self._writing_to: AppData | None = None
+        self._blocked: dict[m.Blocked, None] = {}
         self._dark = False
         self._phase: Phase = "idle"
         self._watch: float | None = None
@@ -89,6 +95,12 @@ class Run:
         self._enter("idle")
         self._sandbox.send(m.Unmount())
 
+    def replace_data(self, areas: Areas) -> Areas:
+        """End the app, so that it cannot write its old state back. Returns the data that was there."""
+        self.unmount()
+        self._writing_to = None
+        return self.data.replace(areas)
+
     def set_dark(self, dark: bool) -> None:
         self._dark = dark
         self._sandbox.send(m.SetTheme(dark=dark))
@@ -98,6 +110,9 @@ class Run:
             message = _from_frame().validate_json(text)
         except ValidationError:
             return
+        # A frame's last writes can arrive after it has gone. They belong to its own app's data.
+        if isinstance(message, m.Stored) and self._writing_to:
+            self._writing_to.apply(message)
         if (program := self.program) is None:
             return
         if self._phase == "handshake":
@@ -105,13 +120,18 @@ class Run:
                 self._alive, self._silence, self._may_inherit_hang = True, 0, False
                 self._enter("rendering")
                 self._sandbox.send(m.SetTheme(dark=self._dark))
+                self._writing_to, self._blocked = self.data, {}
+                self._sandbox.send(m.Restore(areas=self.data.areas, quota=limits.STORAGE_CHARACTERS))
                 self._sandbox.send(program.first_message())
             return
         match message:
             case m.Pong():
                 self._silence = 0
-            case m.Printed():
-                self._printed(message)
+            case m.Blocked() if message not in self._blocked and len(self._blocked) < MOST_BLOCKED:
+                self._blocked[message] = None
+                self._asked(message)
+            case m.Printed() | m.Copy() | m.OpenLink():
+                self._asked(message)
             case m.Rendered(build=program.build) if self._phase == "rendering":
                 self._may_inherit_hang = False
                 self._enter("ready")
@@ -119,7 +139,9 @@ class Run:
                     self._judged(program, Verdict("ready"))
             case m.Inspected(visible=True) if self._phase == "inspecting":
                 self._enter("idle")
-                self._judged(program, Verdict("ready", text=message.text, css=message.css))
+                self._judged(
+                    program, Verdict("ready", text=message.text, css=message.css, blocked=(*self._blocked,))
+                )
             case m.Inspected() if self._phase == "inspecting":
                 self._fail("The app showed something at first, then went blank.")
             case m.Crashed(build=program.build):
@@ -185,4 +207,4 @@ class Run:
     ) -> None:
         if self.program and self._phase not in ("idle", "failed"):
             self._enter("failed")
-            self._judged(self.program, Verdict(status, message, stack))
+            self._judged(self.program, Verdict(status, message, stack, blocked=(*self._blocked,)))

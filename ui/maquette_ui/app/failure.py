@@ -16,14 +16,15 @@ LONGEST = 400
 
 class FailureCard(Frame):
     def __init__(
-        self, parent: QWidget, retry: Callable[[], None], reveal: Callable[[Diagnostic], None]
+        self, parent: QWidget, retry: Callable[[], None], reveal: Callable[[Diagnostic], None] | None
     ) -> None:
         super().__init__("failure", parent=parent)
         self._error = Diagnostic(message="")
         self.heading = Label(role="title")
         self.message = Label(role="code", wrap=True)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.source = Button("", lambda: reveal(self._error), icon="code")
+        self.source = Button("", lambda: reveal and reveal(self._error), icon="code")
+        self.source.setEnabled(reveal is not None)
         self.retry = Button("Retry", retry, icon="rotate-cw")
         self._more = Label(role="small")
         close = Button("Dismiss", self.hide, "quiet", "x", icon_only=True)

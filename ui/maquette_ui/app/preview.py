@@ -1,18 +1,20 @@
 """The running draft, and what stands over it when something is wrong."""
 
 from collections.abc import Callable
+from typing import Protocol
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
+from shiboken6 import isValid
 
 from maquette import events
-from maquette.app import App
 from maquette.build.diagnostics import Diagnostic
-from maquette.host.messages import Printed
+from maquette.host.data import AppData, Areas
+from maquette.host.messages import Blocked, Printed, Request
 from maquette.host.program import Program
 from maquette.host.run import Verdict
-from maquette_ui.app.app_dialog import AppDialog
+from maquette_ui.app.blocked_bar import BlockedBar
 from maquette_ui.app.failure import FailureCard
+from maquette_ui.app.requests import Requests
 from maquette_ui.app.state import WORDS, Shown, State
 from maquette_ui.look.widgets import BUSY, STRETCH, Frame, Icon, Label, column, row
 from maquette_ui.services import Services
@@ -21,8 +23,21 @@ from maquette_ui.web.sandbox import Sandbox
 TICK_MS = 250
 
 
+class Previewable(Protocol):
+    id: str
+
+    @property
+    def data(self) -> AppData: ...
+
+    def refresh(self, *, rebuild: bool = False) -> None: ...
+
+    def previewed(self, program: Program, verdict: Verdict) -> None: ...
+
+
 class Preview(Frame):
-    def __init__(self, services: Services, app: App, reveal: Callable[[Diagnostic], None]) -> None:
+    def __init__(
+        self, services: Services, app: Previewable, reveal: Callable[[Diagnostic], None] | None
+    ) -> None:
         super().__init__("panel")
         self.state: State = "compiling"
         self.revision = 0
@@ -32,10 +47,12 @@ class Preview(Frame):
         self._swapped = False
         self.setAccessibleName("Preview")
         self.sandbox = Sandbox(services.tasks, TICK_MS)
-        self.sandbox.dialog = self._ask
+        self.sandbox.run.data = app.data
+        self._requests = Requests(self.sandbox, services.toast)
+        self.blocked = BlockedBar()
         self.sandbox.judged.connect(self._judged)
-        self.sandbox.printed.connect(self._printed)
-        self.setLayout(column(self.sandbox))
+        self.sandbox.asked.connect(self._asked)
+        self.setLayout(column(self.blocked, self.sandbox, gap=0))
 
         self._cover_icon, self._cover_text = Icon(BUSY, size=20), Label("Starting the app", "muted")
         centre = column(STRETCH, row(STRETCH, self._cover_icon, self._cover_text, STRETCH), STRETCH)
@@ -55,9 +72,23 @@ class Preview(Frame):
     def reload(self) -> None:
         """Start the newest revision cold."""
         self.sandbox.run.unmount()
+        self.blocked.reset()
         self._has_picture = self._swapped = False
         self._show("compiling", [])
         self._services.tasks.run(self, lambda: self._app.refresh(rebuild=True))
+
+    def reset_data(self) -> None:
+        before, data = self._replace_data({}), self._app.data
+        # Undo still works after the designer has left this screen.
+        self._services.toast.say(
+            "The app’s stored data was cleared.",
+            lambda: self._replace_data(before) if isValid(self) else data.replace(before),
+        )
+
+    def _replace_data(self, areas: Areas) -> Areas:
+        before = self.sandbox.run.replace_data(areas)
+        self.reload()
+        return before
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -77,8 +108,11 @@ class Preview(Frame):
         self._services.tasks.run(self, lambda: self._app.previewed(program, verdict))
         self._arrange()
 
-    def _printed(self, line: Printed) -> None:
-        self._services.bus.post(events.Logged(self._app.id, line.level, line.text))
+    def _asked(self, request: Request) -> None:
+        if isinstance(request, Printed):
+            self._services.bus.post(events.Logged(self._app.id, request.level, request.text))
+        elif isinstance(request, Blocked):
+            self.blocked.add(request)
 
     def _observed(self, event: events.Observed) -> None:
         outcome = event.outcome
@@ -119,12 +153,3 @@ class Preview(Frame):
 
     def _follow_theme(self) -> None:
         self.sandbox.run.set_dark(self._services.theme.dark)
-
-    def _ask(self, kind: str, message: str, suggested: str) -> str | None:
-        self.sandbox.paused = True
-        dialog = AppDialog(self, kind, message, suggested)
-        answer = dialog.ask()
-        self.sandbox.paused = False
-        if dialog.stop_wanted:
-            QTimer.singleShot(0, self, self.sandbox.run.stop)
-        return answer

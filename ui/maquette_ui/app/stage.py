@@ -1,4 +1,4 @@
-"""Shows the preview, the code, or both."""
+"""Shows the preview, the code, both, or the files."""
 
 from typing import Literal
 
@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
-Mode = Literal["preview", "code", "split"]
+Mode = Literal["preview", "code", "split", "files"]
 
 
 class Stage(QWidget):
@@ -14,7 +14,7 @@ class Stage(QWidget):
 
     mode_changed = Signal()
 
-    def __init__(self, preview: QWidget, code: QWidget) -> None:
+    def __init__(self, preview: QWidget, code: QWidget, files: QWidget) -> None:
         super().__init__()
         self.mode: Mode = "preview"
         self.setMinimumSize(320, 200)
@@ -27,15 +27,19 @@ class Stage(QWidget):
         self._splitter.setSizes([1100, 900])
         self._splitter.splitterMoved.connect(self._arrange)
         self._splitter.hide()
+        self._files = files
         preview.setParent(self)
+        files.setParent(self)
+        files.hide()
 
     def set_mode(self, mode: Mode) -> None:
         self.mode = mode
         self._room.setVisible(mode == "split")
-        self._splitter.setVisible(mode != "preview")
+        self._splitter.setVisible(mode in ("code", "split"))
+        self._files.setVisible(mode == "files")
         self._splitter.refresh()
-        self._preview.setEnabled(mode != "code")
-        (self._splitter if mode == "code" else self._preview).raise_()
+        self._preview.setEnabled(mode in ("preview", "split"))
+        {"code": self._splitter, "files": self._files}.get(mode, self._preview).raise_()
         self._arrange()
         self.mode_changed.emit()
 
@@ -45,4 +49,5 @@ class Stage(QWidget):
 
     def _arrange(self) -> None:
         self._splitter.setGeometry(self.rect())
+        self._files.setGeometry(self.rect())
         self._preview.setGeometry(self._room.geometry() if self.mode == "split" else self.rect())

@@ -1,12 +1,12 @@
-"""The strip over the stage: Preview and Code tabs, the preview's state, Reload and the build panel."""
+"""The strip over the stage: its tabs, the preview's state, Reload and the build panel."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeySequence
 
 from maquette_ui.app.build_panel import BuildPanel
+from maquette_ui.app.preview import Preview
 from maquette_ui.app.stage import Mode, Stage
 from maquette_ui.app.state import WORDS, Shown, State
 from maquette_ui.look.widgets import BUSY, STRETCH, Button, Frame, Icon, Label, row, tooltip
@@ -16,6 +16,7 @@ TABS: dict[Mode, tuple[str, str, str]] = {
     "preview": ("Preview", "eye", "Ctrl+1"),
     "code": ("Code", "code", "Ctrl+2"),
     "split": ("Side by side", "columns-2", "Ctrl+3"),
+    "files": ("Files", "files", "Ctrl+4"),
 }
 LOOKS: dict[State, tuple[str, str]] = {
     "compiling": (BUSY, "muted"),
@@ -28,7 +29,7 @@ QUICK_BUILD_MS = 120
 
 class TabBar(Frame):
     def __init__(
-        self, services: Services, app_id: str, stage: Stage, panel: BuildPanel, reload: Callable[[], None]
+        self, services: Services, app_id: str, stage: Stage, panel: BuildPanel, preview: Preview
     ) -> None:
         super().__init__("bar")
         self.setFixedHeight(44)
@@ -38,7 +39,10 @@ class TabBar(Frame):
             for mode, (text, icon, keys) in TABS.items()
         }
         self.status, self._icon = Label(role="muted"), Icon(BUSY)
-        self.reload = _with_keys(Button("Reload", reload, "quiet", "rotate-cw", icon_only=True), "Ctrl+R")
+        self.reload = _with_keys(
+            Button("Reload", preview.reload, "quiet", "rotate-cw", icon_only=True), "Ctrl+R"
+        )
+        reset = Button("Reset data", preview.reset_data, "quiet", "database-zap", icon_only=True)
         self.toggle = _with_keys(
             Button("Build panel", None, "quiet", "panel-bottom", icon_only=True), "Ctrl+J"
         )
@@ -50,7 +54,7 @@ class TabBar(Frame):
         segments.setFixedHeight(30)
         status = row(self._icon, self.status, gap=6)
         self.setLayout(
-            row(segments, STRETCH, status, 8, self.reload, self.toggle, gap=4, margins=(8, 0, 8, 0))
+            row(segments, STRETCH, status, 8, self.reload, reset, self.toggle, gap=4, margins=(8, 0, 8, 0))
         )
 
         self._slow = QTimer(self, interval=QUICK_BUILD_MS, singleShot=True)

@@ -12,6 +12,7 @@ from maquette.agent.chat import Chat
 from maquette.app import App
 from maquette.build.diagnostics import Diagnostic
 from maquette.events import Summary
+from maquette.host.data import AppData
 from maquette.studio import Studio
 from maquette_ui.app.build_panel import BuildPanel
 from maquette_ui.app.preview import Preview
@@ -20,6 +21,7 @@ from maquette_ui.app.tab_bar import TabBar
 from maquette_ui.app.top_bar import TopBar
 from maquette_ui.chat.dock import ChatDock
 from maquette_ui.code.pane import CodePane
+from maquette_ui.files.pane import FilesPane
 from maquette_ui.home.thumbnails import save_thumbnail
 from maquette_ui.look.widgets import Frame, column
 from maquette_ui.services import Services
@@ -35,11 +37,12 @@ class Opened:
     app: App
     chat: Chat
     summary: Summary
+    data: AppData
 
     @classmethod
     def read(cls, studio: Studio, app_id: str) -> "Opened":
         app = studio.app(app_id)
-        return cls(app, studio.chat(app_id), app.summary())
+        return cls(app, studio.chat(app_id), app.summary(), app.data)
 
 
 class AppView(Frame):
@@ -49,9 +52,10 @@ class AppView(Frame):
         self._tasks = services.tasks
         self.code = CodePane(services, app)
         self.preview = Preview(services, app, self.reveal)
-        self.stage = Stage(self.preview, self.code)
+        self.files = FilesPane(services, app, self.code.flush)
+        self.stage = Stage(self.preview, self.code, self.files)
         self.panel = BuildPanel(services, app.id, self.reveal)
-        self.tabs = TabBar(services, app.id, self.stage, self.panel, self.preview.reload)
+        self.tabs = TabBar(services, app.id, self.stage, self.panel, self.preview)
         self.chat = ChatDock(services, app.id, opened.chat, self.code.flush, self.reveal)
         self.top_bar = TopBar(services, app, opened.summary, self.code.flush, go_home)
         self.top_bar.windowTitleChanged.connect(self.setWindowTitle)
@@ -78,7 +82,7 @@ class AppView(Frame):
 
     def reveal(self, place: Diagnostic) -> None:
         if place.file:
-            if self.stage.mode == "preview":
+            if self.stage.mode != "split":
                 self.stage.set_mode("code")
             self.code.reveal(place.file, place.line, place.column)
 
@@ -89,6 +93,9 @@ class AppView(Frame):
             self._tasks.run(self, save, lambda _: self.code.flush(then))
         else:
             self.code.flush(then)
+
+    def refresh(self) -> None:
+        self._tasks.run(self, self.app.refresh)
 
     def release(self) -> None:
         self.chat.keep_unsent()

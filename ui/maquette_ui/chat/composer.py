@@ -1,6 +1,8 @@
 """The box that a message is typed in."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTextEdit
 
@@ -9,6 +11,18 @@ from maquette_ui.models.chooser import ModelChooser
 
 LEAST_HEIGHT, MOST_HEIGHT = 44, 200
 MODEL_WIDTH = 190
+
+
+class Field(QTextEdit):
+    def __init__(self, placeholder: str) -> None:
+        super().__init__(acceptRichText=False, tabChangesFocus=True, placeholderText=placeholder)
+        self.takes: Callable[[QMimeData], bool] = lambda _: False
+        """Has the first say on whatever is pasted."""
+        self.setAcceptDrops(False)
+
+    def insertFromMimeData(self, data: QMimeData) -> None:
+        if not self.takes(data):
+            super().insertFromMimeData(data)
 
 
 class Composer(Frame):
@@ -21,7 +35,7 @@ class Composer(Frame):
         super().__init__("composer")
         self._models = models
         self._busy = False
-        self.field = QTextEdit(acceptRichText=False, tabChangesFocus=True, placeholderText=placeholder)
+        self.field = Field(placeholder)
         self.field.setAccessibleName("Message")
         self.field.installEventFilter(self)
         self.field.textChanged.connect(self._draw)

@@ -7,18 +7,21 @@ from pathlib import Path
 from maquette.agent.items import Edit, Item
 from maquette.agent.providers import NeedsModel, choice_from
 from maquette.build.diagnostics import Diagnostic
-from maquette.drafts.loose import read_loose
 from maquette.errors import MaquetteError, NotFound, explain
 from maquette.events import Summary
 from maquette.host.outcome import Outcome
+from maquette.importing.loose import read_loose
 from maquette.studio import Studio
 from maquette_ui.cli.headless import Headless
 from maquette_ui.cli.output import diagnostic_line, show, table
 
 
 def new(host: Headless, arguments: Namespace) -> int:
-    summary = host.studio.app(host.studio.create(arguments.app, arguments.source).id).summary()
-    show(arguments.json, summary, [f"Created “{summary.name}” in {summary.draft}"])
+    studio, loose = host.studio, arguments.source and read_loose(arguments.source)
+    record = studio.adopt(loose, arguments.app) if loose else studio.create(arguments.app, arguments.template)
+    summary = studio.app(record.id).summary()
+    lines = [f"Created “{summary.name}” in {summary.draft}", loose and loose.notice]
+    show(arguments.json, {**dict(summary), "left_out": loose.left_out if loose else []}, filter(None, lines))
     return 0
 
 

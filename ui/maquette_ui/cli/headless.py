@@ -56,7 +56,10 @@ class Headless:
         self._started.wait()
         if self._renderer is None:
             raise MaquetteError("The renderer did not start.")
-        return self._renderer.render(program, watch)
+        if not self._pictures:
+            return self._renderer.render(program, watch)
+        verdict, self._picture = self._renderer.photograph(program, watch)
+        return verdict
 
     def _serve(self, finished: Callable[[], bool]) -> None:
         signal.signal(signal.SIGINT, lambda *_: self.interrupted.set())
@@ -69,8 +72,6 @@ class Headless:
         application = chromium.application(headless=True)
         with closing(Tasks()) as tasks, closing(HiddenRenderer(tasks)) as renderer:
             self._renderer = renderer
-            if self._pictures:
-                renderer.photographed = lambda picture: setattr(self, "_picture", picture)
             renderer.warm()
             self._started.set()
             poll = QTimer(interval=POLL_MS)

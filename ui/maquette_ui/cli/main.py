@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from maquette import limits
 from maquette.errors import MaquetteError, explain
+from maquette.templates import TEMPLATES
 
 DEFAULT_WAIT_MS = 500
 
@@ -36,8 +37,11 @@ def parser() -> tuple[argparse.ArgumentParser, list[str]]:
             added.add_argument("app", metavar="APP", help="the app's name")
         return added
 
-    new = command("new", "create an app")
-    new.add_argument("--from", dest="source", type=Path, metavar="PATH", help="copy a file or folder")
+    new = command("new", "create an app").add_mutually_exclusive_group()
+    new.add_argument("--template", default="blank", metavar="NAME", help=", ".join(TEMPLATES))
+    new.add_argument(
+        "--from", dest="source", type=Path, metavar="PATH", help="copy a file, a folder or a zip"
+    )
     command("list", "list the apps, with their draft and published state", app=False)
     ask = command("ask", "run one chat turn")
     ask.add_argument("prompt", metavar="PROMPT")

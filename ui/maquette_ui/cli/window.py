@@ -3,14 +3,12 @@
 import os
 import signal
 import sys
-from contextlib import closing, suppress
-from pathlib import Path
+from contextlib import closing
 
 from PySide6.QtCore import QTimer
 
-from maquette.errors import MaquetteError, NotFound
+from maquette.errors import MaquetteError
 from maquette.home import Home
-from maquette.studio import Studio
 from maquette_ui.shell import Shell
 from maquette_ui.web import chromium
 
@@ -24,7 +22,7 @@ def open_window(target: str | None) -> int:
         )
     application = chromium.application()
     with closing(Shell(Home())) as shell:
-        shell.start(_app_for(shell.studio, target) if target else None)
+        shell.start(target)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: shell.window.close())
         # Python runs a signal's handler only when it next has control.
@@ -32,9 +30,3 @@ def open_window(target: str | None) -> int:
         poll.timeout.connect(lambda: None)
         poll.start()
         return application.exec()
-
-
-def _app_for(studio: Studio, target: str) -> str:
-    with suppress(NotFound):
-        return studio.library.find(target).id
-    return studio.adopt(Path(target)).id

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget
 
 from maquette.drafts.paths import ENTRIES, is_source
+from maquette_ui.files.inert import PICTURES
 from maquette_ui.look import icons
 from maquette_ui.look.theme import Theme
 from maquette_ui.look.widgets import tooltip
@@ -49,6 +50,10 @@ class FileList(QListWidget):
 
     def _tint(self, index: int) -> None:
         path, item = self.paths[index], self.item(index)
-        name = "circle-alert" if path in self._marks else "file-code" if is_source(path) else "file"
+        name = "circle-alert" if path in self._marks else "file-code" if is_source(path) else _kind(path)
         item.setIcon(icons.icon(name, self._theme.tokens[self._marks.get(path, "faint")]))
         item.setToolTip(tooltip(path))
+
+
+def _kind(path: str) -> str:
+    return "image" if path.lower().endswith((*PICTURES, ".svg")) else "file"

@@ -9,7 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
-from maquette import events
+from maquette import events, files
 from maquette.app import App
 from maquette.drafts.buffers import Buffer, Saving
 from maquette.drafts.tree import Snapshot
@@ -129,7 +129,7 @@ class CodePane(Frame):
         if feed.revision != snapshot.revision:
             self._feeding = True
             self._services.tasks.run(
-                self, lambda: feed.advance(snapshot), lambda files: self._fed(feed, files), self._starved
+                self, lambda: feed.advance(snapshot), functools.partial(self._fed, feed), self._starved
             )
             return
         if snapshot.tree.keys() != set(self.files.paths):
@@ -141,13 +141,13 @@ class CodePane(Frame):
         elif self.path not in snapshot.tree and self.path not in self._troubled and self.files.paths:
             self._open(m.Reveal(path=self.files.paths[0]))
 
-    def _fed(self, feed: Feed, files: m.Files) -> None:
+    def _fed(self, feed: Feed, changed: m.Files) -> None:
         self._feeding = False
         if self.surface and feed is self._feed:
-            self.surface.send(files)
+            self.surface.send(changed)
             self.surface.send(self._markers)
-            if files.unsaved and not self._wanted:
-                self._wanted = m.Reveal(path=files.unsaved[0].path)
+            if changed.unsaved and not self._wanted:
+                self._wanted = m.Reveal(path=changed.unsaved[0].path)
         self._catch_up()
 
     def _starved(self, error: Exception) -> None:
@@ -203,6 +203,8 @@ class CodePane(Frame):
             then()
 
     def _ask_for_file(self) -> None:
-        question = Question(self, self._services.tasks, "New file", "Create", self._app.add_file)
+        question = Question(
+            self, self._services.tasks, "New file", "Create", functools.partial(files.create, self._app)
+        )
         question.field.setPlaceholderText("components/Card.tsx")
         question.accepted.connect(lambda: self.reveal(question.field.text().strip()))

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtGui import QImage, QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QMenu, QScrollArea
 
 from maquette.drafts.library import AppRecord, name_from
 from maquette.events import Summary
 from maquette.studio import Studio, Unreadable
+from maquette.templates import FOLDER, TEMPLATES
 from maquette_ui.chat.composer import Composer
+from maquette_ui.home.intake import Intake
 from maquette_ui.home.thumbnails import load_thumbnail
 from maquette_ui.home.tiles import Tile, TileGrid, ago
 from maquette_ui.look.dialogs import Question
@@ -21,7 +23,8 @@ from maquette_ui.settings_menu import SettingsButton
 
 IDEAS = ["A habit tracker with streaks", "A pricing page with three plans", "A tip calculator"]
 STATES = {"unpublished": "Draft", "published": "Published", "changed": "Changed"}
-WIDTH = 1000
+WIDTH = 1160
+TEMPLATE_WIDTH = 160
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class _Shelf:
 
 
 class HomeScreen(Frame):
-    def __init__(self, services: Services, open_app: Callable[[str, str], None]) -> None:
+    def __init__(self, services: Services, intake: Intake, open_app: Callable[[str, str], None]) -> None:
         super().__init__("surface")
         self._services = services
         self._studio = services.studio
@@ -48,21 +51,39 @@ class HomeScreen(Frame):
         self._readings = 0
         self.composer = Composer(services.models, "A counter with a reset button")
         self.composer.setFixedWidth(640)
+        self.composer.field.takes = intake.paste
+        QShortcut(
+            QKeySequence.StandardKey.Paste, self, lambda: intake.paste(QApplication.clipboard().mimeData())
+        )
         self.composer.submitted.connect(self._create)
         ideas = [Button(idea, partial(self._suggest, idea), "idea") for idea in IDEAS]
         hero = column(
             Label("What would you like to make?", "hero", centred=True),
             Label(
-                "Describe an app and watch it run. Your work stays on this computer.", "muted", centred=True
+                "Describe an app and watch it run. Or drop in a React file, a folder or a zip.",
+                "muted",
+                centred=True,
             ),
             16,
             row(STRETCH, self.composer, STRETCH),
             4,
             row(STRETCH, *ideas, STRETCH),
-            margins=(0, 64, 0, 48),
+            margins=(0, 48, 0, 24),
         )
         self.blank = Button("Blank app", lambda: self._create(""), icon="plus")
-        self.grid = TileGrid()
+        opener = Button("Open", icon="folder-open")
+        opener.setMenu(menu := QMenu(opener))
+        menu.addAction("A file or zip…", QKeySequence.StandardKey.Open, intake.browse_files)
+        menu.addAction("A project’s folder…", intake.browse_folder)
+        menu.addAction("Watch a folder of apps…", intake.browse_gallery)
+        self.grid, templates = TileGrid(), TileGrid(TEMPLATE_WIDTH)
+        templates.show_tiles(
+            [
+                Tile(title, about, QImage(str(FOLDER / f"{name}.png")), partial(self._create, "", name), {})
+                for name, (title, about) in TEMPLATES.items()
+            ]
+        )
+        starts = column(Label("Start from a template", "heading"), templates, gap=16, margins=(0, 0, 0, 16))
         self._none = Frame(
             "card",
             column(Label("The apps that you make will appear here.", "muted", centred=True), margins=40),
@@ -72,10 +93,20 @@ class HomeScreen(Frame):
         self._deleted_rows = column(gap=4, margins=(16, 8, 8, 8))
         self.deleted = Frame("card", self._deleted_rows)
         self.bin.toggled.connect(self.deleted.setVisible)
-        head = row(Label("Your apps", "heading"), STRETCH, self.bin, self.blank)
+        head = row(Label("Your apps", "heading"), STRETCH, self.bin, opener, self.blank)
         page = Frame(
             "",
-            column(hero, head, self.deleted, self._none, self.grid, STRETCH, gap=16, margins=(32, 0, 32, 40)),
+            column(
+                hero,
+                starts,
+                head,
+                self.deleted,
+                self._none,
+                self.grid,
+                STRETCH,
+                gap=16,
+                margins=(32, 0, 32, 40),
+            ),
         )
         page.setMaximumWidth(WIDTH)
         centred = row(page)
@@ -132,7 +163,7 @@ class HomeScreen(Frame):
         self.composer.field.insertPlainText(idea)
         self.composer.setFocus()
 
-    def _create(self, prompt: str) -> None:
+    def _create(self, prompt: str, template: str = "blank") -> None:
         def ended(result: AppRecord | Exception) -> None:
             self.setEnabled(True)
             if isinstance(result, Exception):
@@ -143,9 +174,9 @@ class HomeScreen(Frame):
             self._open(result.id, prompt)
 
         self.setEnabled(False)
-        studio = self._studio
+        studio, name = self._studio, TEMPLATES[template][0] if template in TEMPLATES else name_from(prompt)
         self._services.tasks.run(
-            self, lambda: studio.create(studio.library.free_name(name_from(prompt))), ended, ended
+            self, lambda: studio.create(studio.library.free_name(name), template), ended, ended
         )
 
     def _rename(self, app: Summary | Unreadable) -> None:

@@ -9,13 +9,15 @@ FILE = "thumbnail.png"
 SIZE = QSize(560, 336)
 
 
-def save_thumbnail(directory: Path, picture: QImage) -> None:
+def shrunk(picture: QImage) -> QImage:
     small = picture.scaled(
         SIZE, Qt.AspectRatioMode.KeepAspectRatioByExpanding, Qt.TransformationMode.SmoothTransformation
     )
-    small.copy((small.width() - SIZE.width()) // 2, 0, SIZE.width(), SIZE.height()).save(
-        str(directory / FILE)
-    )
+    return small.copy((small.width() - SIZE.width()) // 2, 0, SIZE.width(), SIZE.height())
+
+
+def save_thumbnail(directory: Path, picture: QImage) -> None:
+    shrunk(picture).save(str(directory / FILE))
 
 
 def load_thumbnail(directory: Path) -> QImage:

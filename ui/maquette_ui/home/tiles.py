@@ -1,5 +1,6 @@
 """An app's tile, and the grid that tiles flow in."""
 
+import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
 
@@ -7,7 +8,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from maquette_ui.look.widgets import Button, Label, Line, column, row, tooltip
+from maquette_ui.look.widgets import Button, Label, Line, column, restyle, row, tooltip
 
 GAP = 16
 LEAST_WIDTH = 216
@@ -27,16 +28,16 @@ class Picture(Label):
 
     def __init__(self, name: str, image: QImage) -> None:
         super().__init__(name[:1].upper(), "placeholder", centred=True)
-        self._image = image
+        self.image = image
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._image.isNull():
+        if self.image.isNull():
             super().paintEvent(event)
             return
         outline = QPainterPath()
         outline.addRoundedRect(QRectF(self.rect()), 5, 5)
         scale = self.devicePixelRatioF()
-        image = self._image.scaled(self.size() * scale, mode=Qt.TransformationMode.SmoothTransformation)
+        image = self.image.scaled(self.size() * scale, mode=Qt.TransformationMode.SmoothTransformation)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setClipPath(outline)
@@ -54,9 +55,9 @@ class Tile(Button):
     ) -> None:
         super().__init__("", open_app, "tile")
         self.setAccessibleName(name)
-        self.setAccessibleDescription(detail)
-        self.setToolTip(tooltip(f"{name}\n{detail}"))
-        words = row(column(Line(name, "strong"), Line(detail, "small"), gap=2), margins=(8, 4, 0, 6))
+        self.picture, self.detail = Picture(name, image), Line(role="small")
+        self.describe(detail, image)
+        words = row(column(Line(name, "strong"), self.detail, gap=2), margins=(8, 4, 0, 6))
         words.setStretch(0, 1)
         self.actions_menu = QMenu(self)
         for text, action in actions.items():
@@ -65,18 +66,27 @@ class Tile(Button):
             more = Button(f"More for {name}", None, "quiet", "ellipsis", icon_only=True)
             more.setMenu(self.actions_menu)
             words.addWidget(more)
-        layout = column(Picture(name, image), words, gap=6, margins=5)
+        layout = column(self.picture, words, gap=6, margins=5)
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
+    def describe(self, detail: str, image: QImage, tone: str = "muted") -> None:
+        self.picture.image = image
+        self.detail.setText(" ".join(detail.split()))
+        restyle(self.detail, tone=tone)
+        self.setAccessibleDescription(detail)
+        self.setToolTip(tooltip("\n".join([self.accessibleName(), *textwrap.wrap(detail, 80, max_lines=6)])))
+        self.update()
+
 
 class TileGrid(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, least_width: int = LEAST_WIDTH) -> None:
         super().__init__()
+        self._least_width = least_width
         self.tiles: Sequence[Tile] = []
 
     def show_tiles(self, tiles: Sequence[Tile]) -> None:
-        for old in self.tiles:
+        for old in set(self.tiles) - set(tiles):
             old.hide()
             old.deleteLater()
         self.tiles = tiles
@@ -90,7 +100,7 @@ class TileGrid(QWidget):
         self._flow()
 
     def _flow(self) -> None:
-        across = max(1, (self.width() + GAP) // (LEAST_WIDTH + GAP))
+        across = max(1, (self.width() + GAP) // (self._least_width + GAP))
         width = (self.width() + GAP) // across - GAP
         size = QSize(width, int(width * PICTURE_RATIO) + WORDS_HEIGHT)
         for index, tile in enumerate(self.tiles):

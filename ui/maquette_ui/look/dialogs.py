@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from maquette.errors import explain
@@ -14,6 +14,8 @@ TOAST_MS = 8_000
 
 class Question(QDialog):
     """Stays open, showing the reason, when `answer` refuses what was typed."""
+
+    answered = Signal(object)
 
     def __init__(
         self,
@@ -36,13 +38,17 @@ class Question(QDialog):
 
         def submit() -> None:
             text = self.field.text()
-            tasks.run(self, lambda: answer(text), lambda _: self.accept(), self._refuse)
+            tasks.run(self, lambda: answer(text), self._accept, self._refuse)
 
         self.field.returnPressed.connect(submit)
         buttons = row(STRETCH, Button("Cancel", self.reject), Button(verb, submit, "primary"))
         self.setLayout(column(Label(title, "heading"), self.field, self.problem, buttons, gap=12, margins=24))
         self.problem.hide()
         self.open()
+
+    def _accept(self, result: object) -> None:
+        self.answered.emit(result)
+        self.accept()
 
     def _refuse(self, error: Exception) -> None:
         self.problem.setText(explain(error))
@@ -68,10 +74,12 @@ class Toast(Frame):
         self.hide()
         parent.installEventFilter(self)
 
-    def say(self, text: str, undo: Callable[[], object] | None = None) -> None:
+    def say(self, text: str, undo: Callable[[], object] | None = None, *, stays: bool = False) -> None:
         self._icon.change("circle-check", "success")
         self._present(text, undo)
         self._timer.start(TOAST_MS * (3 if undo else 1))
+        if stays:
+            self._timer.stop()
 
     def complain(self, error: Exception) -> None:
         self._icon.change("circle-alert", "danger")

@@ -105,7 +105,7 @@ class Icon(Label):
         self.update()
 
     def timerEvent(self, _: QTimerEvent) -> None:
-        self._angle += 20
+        self._angle += 36
         self.update()
         if self.name != BUSY or not self.isVisible():
             self.killTimer(self._timer)
@@ -116,7 +116,7 @@ class Icon(Label):
         with QPainter(self) as painter:
             painter.translate(half, half)
             if self.name == BUSY:
-                self._timer = self._timer or self.startTimer(50)
+                self._timer = self._timer or self.startTimer(100)
                 painter.rotate(self._angle)
             drawing = icons.drawing(self.name, self.palette().windowText().color().name())
             drawing.render(painter, QRectF(-half, -half, 2 * half, 2 * half))

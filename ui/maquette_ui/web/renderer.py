@@ -2,7 +2,6 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable
 from concurrent.futures import Future
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
 
 from maquette.errors import MaquetteError
+from maquette.host.data import AppData
 from maquette.host.program import Program
 from maquette.host.run import Verdict
 from maquette_ui.tasks import Tasks
@@ -24,7 +24,8 @@ PAINT_MS = 100
 class _Job(NamedTuple):
     program: Program
     watch: float
-    verdict: Future[Verdict]
+    wants_picture: bool
+    verdict: Future[tuple[Verdict, QImage]]
 
 
 class HiddenRenderer(QObject):
@@ -32,8 +33,6 @@ class HiddenRenderer(QObject):
 
     def __init__(self, tasks: Tasks) -> None:
         super().__init__()
-        self.photographed: Callable[[QImage], None] | None = None
-        """When set, it is given a picture of each mount."""
         self._tasks = tasks
         self._lock = threading.Lock()
         self._closed = False
@@ -46,7 +45,12 @@ class HiddenRenderer(QObject):
 
     def render(self, program: Program, watch: float) -> Verdict:
         """Blocks, so it is for any thread but the GUI's."""
-        job = _Job(program, watch, Future())
+        return self._await(_Job(program, watch, False, Future()))[0]
+
+    def photograph(self, program: Program, watch: float) -> tuple[Verdict, QImage]:
+        return self._await(_Job(program, watch, True, Future()))
+
+    def _await(self, job: _Job) -> tuple[Verdict, QImage]:
         with self._lock:
             if self._closed:
                 raise _closing()
@@ -79,20 +83,23 @@ class HiddenRenderer(QObject):
         if self._jobs and not self._busy:
             self._busy = True
             self._idle.stop()
-            self.warm().run.mount(self._jobs[0].program, self._jobs[0].watch)
+            run = self.warm().run
+            run.data = AppData()
+            run.mount(self._jobs[0].program, self._jobs[0].watch)
 
     def _judged(self, _: Program, verdict: Verdict) -> None:
-        QTimer.singleShot(PAINT_MS if self.photographed else 0, self, lambda: self._finish(verdict))
+        QTimer.singleShot(
+            PAINT_MS if self._jobs and self._jobs[0].wants_picture else 0, self, lambda: self._finish(verdict)
+        )
 
     def _finish(self, verdict: Verdict) -> None:
         if not self._sandbox or not self._jobs:
             return
-        if self.photographed:
-            self.photographed(self._sandbox.grab().toImage())
+        picture = self._sandbox.grab().toImage() if self._jobs[0].wants_picture else QImage()
         self._sandbox.run.unmount()
         self._busy = False
         self._idle.start()
-        self._jobs.popleft().verdict.set_result(verdict)
+        self._jobs.popleft().verdict.set_result((verdict, picture))
         self._next()
 
     def _discard(self) -> None:

@@ -13,11 +13,11 @@ from maquette_ui.web.surface import Surface
 class Sandbox(Surface):
     judged = Signal(object, object)
     """A program and its verdict."""
-    printed = Signal(object)
+    asked = Signal(object)
 
     def __init__(self, tasks: Tasks, tick_ms: int, parent: QWidget | None = None) -> None:
         super().__init__(policy.HOST_URL, {"host", "app"}, tasks, parent)
-        self.run = Run(self, self.judged.emit, self.printed.emit)
+        self.run = Run(self, self.judged.emit, self.asked.emit)
         self.paused = False
         """Set while the app waits for a person, and so cannot answer."""
         self.received.connect(self.run.receive)

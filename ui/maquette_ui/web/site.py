@@ -1,5 +1,6 @@
 """Answers a profile's requests from the bundle and from one program's assets, and refuses all others."""
 
+import unicodedata
 from collections.abc import Callable
 from functools import partial
 from pathlib import PurePosixPath
@@ -15,14 +16,16 @@ from PySide6.QtWebEngineCore import (
 
 from maquette.bundle import BUNDLED
 from maquette.host import policy
+from maquette.host.placeholder import placeholder
 from maquette.host.program import Program
 from maquette_ui.tasks import Tasks
 
+ENCODED = QUrl.ComponentFormattingOption.FullyEncoded
 # By host, the beginnings of the bundled paths that it serves.
 BUNDLED_PATHS = {
     "host": ("/runtime/host.", "/qwebchannel.js"),
-    "app": ("/runtime/frame.", "/kit/", "/fonts/"),
-    "editor": ("/editor/", "/fonts/", "/qwebchannel.js"),
+    "app": ("/runtime/frame.", "/kit/preview/", "/fonts/"),
+    "editor": ("/editor/", "/kit/types/", "/fonts/", "/qwebchannel.js"),
 }
 # Fixed here, because a system's own table can be wrong.
 TYPES = {
@@ -63,6 +66,9 @@ class Site(QWebEngineUrlSchemeHandler):
         # The scheme answers CORS for any origin, so a trusted host checks who is asking.
         foreign = host != "app" and job.initiator().toString() not in ("", f"{policy.SCHEME}://{host}")
         read = None if foreign or host not in self._hosts else self._reader(host, path)
+        if host == "app" and not read and (drawn := placeholder(path, url.query(ENCODED))):
+            _reply(job, host, "placeholder.svg", drawn)
+            return
         if read is None:
             job.fail(QWebEngineUrlRequestJob.Error.UrlNotFound)
             return
@@ -74,9 +80,14 @@ class Site(QWebEngineUrlSchemeHandler):
         )
 
     def _reader(self, host: str, path: str) -> Callable[[], bytes] | None:
+        assets = self.program.assets if self.program and host == "app" else {}
         if path.startswith(BUNDLED_PATHS[host]) and ".." not in path and "\\" not in path:
-            return _channel_script if path == "/qwebchannel.js" else (BUNDLED / "web" / path[1:]).read_bytes
-        if host == "app" and self.program and (digest := self.program.assets.get(path)):
+            file = (BUNDLED if path.startswith("/kit/") else BUNDLED / "web") / path[1:]
+            if not (path.startswith("/fonts/") and path in assets):
+                return _channel_script if path == "/qwebchannel.js" else file.read_bytes
+        # macOS stores accented names decomposed, while people type them composed.
+        names = (path, unicodedata.normalize("NFC", path), unicodedata.normalize("NFD", path))
+        if self.program and (digest := next(filter(None, map(assets.get, names)), None)):
             return partial(self.program.blob, digest)
         return None
 

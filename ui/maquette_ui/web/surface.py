@@ -88,20 +88,21 @@ class Surface(QWebEngineView):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         # Children are destroyed in order, and a profile must outlive its pages.
         self._pages = QObject(self)
-        self._profile = QWebEngineProfile(self)
-        self.site = Site(hosts, tasks, self._profile)
-        self._profile.installUrlSchemeHandler(policy.SCHEME.encode(), self.site)
+        self.profile = QWebEngineProfile(self)
+        self.site = Site(hosts, tasks, self.profile)
+        self.profile.installUrlSchemeHandler(policy.SCHEME.encode(), self.site)
         # Without a reference from Python, it would silently stop being called.
-        self._gatekeeper = Gatekeeper(self._profile)
-        self._profile.setUrlRequestInterceptor(self._gatekeeper)
+        self._gatekeeper = Gatekeeper(self.profile)
+        self.profile.setUrlRequestInterceptor(self._gatekeeper)
         for name in (
             "ErrorPageEnabled",
             "JavascriptCanOpenWindows",
             "NavigateOnDropEnabled",
             "PdfViewerEnabled",
+            "PlaybackRequiresUserGesture",
         ):
-            self._profile.settings().setAttribute(getattr(QWebEngineSettings.WebAttribute, name), False)
-        self._profile.settings().setUnknownUrlSchemePolicy(
+            self.profile.settings().setAttribute(getattr(QWebEngineSettings.WebAttribute, name), False)
+        self.profile.settings().setUnknownUrlSchemePolicy(
             QWebEngineSettings.UnknownUrlSchemePolicy.DisallowUnknownUrlSchemes
         )
 
@@ -116,15 +117,16 @@ class Surface(QWebEngineView):
 
     def allow_clipboard(self) -> None:
         for name in ("JavascriptCanAccessClipboard", "JavascriptCanPaste"):
-            self._profile.settings().setAttribute(getattr(QWebEngineSettings.WebAttribute, name), True)
+            self.profile.settings().setAttribute(getattr(QWebEngineSettings.WebAttribute, name), True)
 
     def start(self) -> None:
         """Load the page in a new process, unless it is running."""
         if self.running:
             return
         old, self._held = self._page, []
-        page = self._page = LockedPage(self._profile, self._home, lambda *a: self.dialog(*a), self._pages)
+        page = self._page = LockedPage(self.profile, self._home, lambda *a: self.dialog(*a), self._pages)
         page.setBackgroundColor(self.background)
+        page.setAudioMuted(self.testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen))
         page.permissionRequested.connect(lambda permission: permission.deny())
         page.renderProcessTerminated.connect(lambda: self._terminated(page))
         self._bridge = Bridge(lambda text: self._receive(page, text), self._release, page)

@@ -1,0 +1,1 @@
+"""Getting work in: files, folders, archives and pasted code."""

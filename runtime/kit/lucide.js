@@ -1,0 +1,20 @@
+// Lucide, with the brand icons that it has since dropped.
+export * from "lucide-react";
+export { default as Chrome, default as ChromeIcon } from "lucide-dropped/dist/esm/icons/chrome.js";
+export { default as Chromium, default as ChromiumIcon } from "lucide-dropped/dist/esm/icons/chromium.js";
+export { default as Codepen, default as CodepenIcon } from "lucide-dropped/dist/esm/icons/codepen.js";
+export { default as Codesandbox, default as CodesandboxIcon } from "lucide-dropped/dist/esm/icons/codesandbox.js";
+export { default as Dribbble, default as DribbbleIcon } from "lucide-dropped/dist/esm/icons/dribbble.js";
+export { default as Facebook, default as FacebookIcon } from "lucide-dropped/dist/esm/icons/facebook.js";
+export { default as Figma, default as FigmaIcon } from "lucide-dropped/dist/esm/icons/figma.js";
+export { default as Framer, default as FramerIcon } from "lucide-dropped/dist/esm/icons/framer.js";
+export { default as Github, default as GithubIcon } from "lucide-dropped/dist/esm/icons/github.js";
+export { default as Gitlab, default as GitlabIcon } from "lucide-dropped/dist/esm/icons/gitlab.js";
+export { default as Instagram, default as InstagramIcon } from "lucide-dropped/dist/esm/icons/instagram.js";
+export { default as Linkedin, default as LinkedinIcon } from "lucide-dropped/dist/esm/icons/linkedin.js";
+export { default as Pocket, default as PocketIcon } from "lucide-dropped/dist/esm/icons/pocket.js";
+export { default as Slack, default as SlackIcon } from "lucide-dropped/dist/esm/icons/slack.js";
+export { default as Trello, default as TrelloIcon } from "lucide-dropped/dist/esm/icons/trello.js";
+export { default as Twitch, default as TwitchIcon } from "lucide-dropped/dist/esm/icons/twitch.js";
+export { default as Twitter, default as TwitterIcon } from "lucide-dropped/dist/esm/icons/twitter.js";
+export { default as Youtube, default as YoutubeIcon } from "lucide-dropped/dist/esm/icons/youtube.js";
