@@ -81,6 +81,8 @@ def ensure(for_tests: bool) -> None:
     sudo = [] if os.geteuid() == 0 else ["sudo"]
     if not all(map(shutil.which, ["apt-get", *sudo])):
         sys.exit(f"Install these with your system's package manager, then run again: {', '.join(absent)}")
+    # A machine that lacks those is no desktop, and would show each emoji in an app as a box.
+    absent["an emoji font"] = "fonts-noto-color-emoji"
     print(f"Installing system packages with apt-get: {' '.join(absent.values())}", file=sys.stderr)
     apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     # One broken third-party source fails an update that is good enough to install from.

@@ -42,6 +42,7 @@ export interface Load {
   type: "load";
   build: string;
   entry: string;
+  needs_router: boolean;
   modules: Record<string, ModuleCode>;
   removed: Array<string>;
   styles: Styles | null;

@@ -10,7 +10,7 @@ import { installRoutes } from "./browser/routes";
 import { installStorage } from "./browser/storage";
 import { clipped, open, send } from "./channel";
 import { describe, forwardConsole } from "./console";
-import { loadKit, react } from "./kit";
+import { fromKit, KIT, loadKit, react } from "./kit";
 import { evaluate, identityOf, refreshComponents, update } from "./modules";
 import { showsSomething } from "./visible";
 
@@ -50,7 +50,7 @@ async function applyStyles(sheets: Styles | null, sources: string[]): Promise<bo
   }
 }
 
-function render(App: unknown): void {
+function render(App: unknown, Router: unknown): void {
   const { createElement, createRoot, flushSync, isValidElement, captureOwnerStack } = react();
   if (typeof App !== "function" && (isValidElement(App) || !(App instanceof Object && "$$typeof" in App))) {
     throw new TypeError("The default export must be a React component, such as function App() {…}.");
@@ -58,7 +58,8 @@ function render(App: unknown): void {
   root ??= createRoot(document.getElementById("root") as HTMLElement, {
     onUncaughtError: (error, { componentStack }) => crash(error, `${captureOwnerStack()}\n${componentStack}`),
   });
-  flushSync(() => root?.render(createElement(App as ComponentType)));
+  const app = createElement(App as ComponentType);
+  flushSync(() => root?.render(Router ? createElement(Router as ComponentType, null, app) : app));
 }
 
 async function load(message: Load): Promise<void> {
@@ -68,7 +69,8 @@ async function load(message: Load): Promise<void> {
   await kit;
   const App = update(message).default;
   refreshComponents();
-  if (!root || identityOf(App) !== identityOf(mounted)) render((mounted = App));
+  const Router = message.needs_router && fromKit(`${KIT}react-router-dom`)?.BrowserRouter;
+  if (!root || identityOf(App) !== identityOf(mounted)) render((mounted = App), Router);
   // Classes that the render has just introduced are compiled in a microtask.
   await Promise.resolve();
   reportOnceVisible(message.build);

@@ -34,6 +34,12 @@ class Build:
     styles: Styles = field(default_factory=Styles)
     assets: Mapping[str, str] = field(default_factory=dict)
     """Blob digests by URL path."""
+    needs_router: bool = False
+
+    @property
+    def frame(self) -> tuple[str, bool]:
+        """What a hot swap cannot change."""
+        return self.entry, self.needs_router
 
     @property
     def ok(self) -> bool:
@@ -93,7 +99,8 @@ class Builder:
         assets |= {
             asset_url(path, tree[path]): tree[path] for path in modules if modules[path].kind == "asset"
         }
-        diagnostics = list(_diagnose(modules, entry))
+        unrouted = mend.missing_router(modules)
+        diagnostics = [*_diagnose(modules, entry), *unrouted]
         size = sum(len(module.code) for module in modules.values())
         size += sum(tree[path].size for path, module in modules.items() if module.kind == "asset")
         if size > limits.OUTPUT_BYTES:
@@ -104,7 +111,7 @@ class Builder:
         diagnostics.sort(key=lambda diagnostic: diagnostic.severity != "error")
         digests = {url: found.digest for url, found in assets.items()}
         styles = styles_of(snapshot, modules, _roots(snapshot))
-        return Build(key, entry, tuple(diagnostics[: limits.DIAGNOSTICS]), modules, styles, digests)
+        return Build(key, entry, tuple(diagnostics[: limits.DIAGNOSTICS]), modules, styles, digests, bool(unrouted))
 
     def _walk(self, snapshot: Snapshot, deadline: float) -> dict[str, Module]:
         tree = snapshot.tree

@@ -1,14 +1,17 @@
 """Mends, for the build only, faults that have one obvious meaning. The file is untouched, and no line moves."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from maquette.build.compile import Compiled
 from maquette.build.diagnostics import Diagnostic
 from maquette.build.icons import nearest_icon
-from maquette.build.kit import packaged
+from maquette.build.kit import PACKAGED, packaged
+from maquette.build.link import Module
 
+ROUTER = f"{PACKAGED}react-router-dom"
+_A_ROUTER = re.compile(r"(Browser|Hash|Memory|Static|History|<)Router\b|RouterProvider")
 _FENCED = re.compile(r"^ {0,3}(`{3,}|~{3,})[^`\n]*\n(.*?)(?:^ {0,3}\1[ \t]*$|\Z)", re.MULTILINE | re.DOTALL)
 _STYLE_JSX = re.compile(r"(?<=<style)(?:[ \t]+(?:jsx|global)\b(?:=\{true\}|=\"true\")?)+")
 _STRINGS_AND_COMMENTS = re.compile(r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|//.*""")
@@ -68,6 +71,22 @@ def after_compiling(result: Compiled, *, is_entry: bool) -> list[Mend]:
         *_unimported(result),
         *((list(_self_mounting(result)) or _default_export(result)) if is_entry else ()),
     ]
+
+
+def missing_router(modules: Mapping[str, Module]) -> list[Diagnostic]:
+    """A warning when the app uses a router that it does not have. The loader then puts one around it."""
+    users = [
+        (module, specifier)
+        for module in modules.values()
+        if ROUTER in module.imports.values()
+        for specifier, target in module.imports.items()
+        if target == ROUTER
+    ]
+    if not users or any(_A_ROUTER.search(module.compiled.source) for module, _ in users):
+        return []
+    module, specifier = users[0]
+    source, warning = module.compiled.source, "The app uses a router but has none, so it was put inside one."
+    return [Diagnostic.at(module.path, source, max(0, source.find(specifier)), warning, "warning")]
 
 
 def _unfenced(source: str) -> Iterator[Mend]:

@@ -18,7 +18,8 @@ _START_CODE = """
 import { createElement } from "react";
 import { createRoot } from "react-dom/client";
 import App from %s;
-createRoot(document.getElementById("root")).render(createElement(App));
+import { %s as Around } from "%s";
+createRoot(document.getElementById("root")).render(createElement(Around, null, createElement(App)));
 """
 
 
@@ -35,7 +36,8 @@ def production_script(esbuild: Esbuild, build: Build) -> str:
 
     def load(path: str) -> tuple[bytes, str]:
         if path == START:
-            return (_START_CODE % json.dumps(build.entry)).encode(), "js"
+            around = ("BrowserRouter", "react-router-dom") if build.needs_router else ("Fragment", "react")
+            return (_START_CODE % (json.dumps(build.entry), *around)).encode(), "js"
         if path == EMPTY:
             return b"", "js"
         module = build.modules[path]

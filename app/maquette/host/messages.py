@@ -46,6 +46,7 @@ class Load(Message):
     type: Literal["load"] = "load"
     build: str
     entry: str
+    needs_router: bool
     modules: dict[str, ModuleCode]
     removed: list[str]
     styles: Styles | None

@@ -59,6 +59,7 @@ def load_message(build: Build, running: Build | None) -> Load:
     return Load(
         build=build.id,
         entry=build.entry,
+        needs_router=build.needs_router,
         modules=modules,
         removed=list(old.keys() - build.modules.keys()),
         styles=None if running and build.styles == running.styles else build.styles,

@@ -81,7 +81,7 @@ class Run:
     def swap(self, program: Program) -> None:
         """Keep the running app's state if it is healthy; otherwise start cold."""
         running, build = self.program and self.program.swappable, program.swappable
-        if not (running and build and self._phase in ("rendering", "ready") and running.entry == build.entry):
+        if not (running and build and self._phase in ("rendering", "ready") and running.frame == build.frame):
             self.mount(program)
             return
         self._may_inherit_hang = self._phase == "rendering" or self._silence > PING_SECONDS * 1.5

@@ -20,7 +20,7 @@ def new(host: Headless, arguments: Namespace) -> int:
     studio, loose = host.studio, arguments.source and read_loose(arguments.source)
     record = studio.adopt(loose, arguments.app) if loose else studio.create(arguments.app, arguments.template)
     summary = studio.app(record.id).summary()
-    lines = [f"Created “{summary.name}” in {summary.draft}", loose and loose.notice]
+    lines = [f"Created “{summary.name}” in {summary.draft}", loose.notice if loose else ""]
     show(arguments.json, {**dict(summary), "left_out": loose.left_out if loose else []}, filter(None, lines))
     return 0
 

@@ -8,6 +8,7 @@ from PySide6.QtWebEngineCore import QWebEngineUrlScheme
 from PySide6.QtWidgets import QApplication
 
 from maquette.host.policy import SCHEME
+from maquette_ui.web.graphics import graphics_flags
 
 # Neither a content policy nor an interceptor sees WebRTC or a preconnect. These leave Chromium no network.
 NO_NETWORK = [
@@ -25,12 +26,11 @@ def prepare(*, headless: bool = False) -> None:
     """Call before the QApplication exists."""
     if QWebEngineUrlScheme.schemeByName(SCHEME.encode()).name():
         return
-    flags = [*NO_NETWORK, *QUIET]
+    flags = [*NO_NETWORK, *QUIET, *graphics_flags(headless=headless)]
     # Chromium's own sandbox cannot start as root.
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         flags.append("--no-sandbox")
     if headless:
-        flags.append("--disable-gpu")
         os.environ.update(QT_QPA_PLATFORM="offscreen", QT_QUICK_BACKEND="software")
         QLoggingCategory.setFilterRules("*.info=false\n*.warning=false")
     # Inherited settings could open a debugging port or undo a guard.
