@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from maquette import limits
@@ -11,7 +12,7 @@ from maquette.drafts.gate import Change
 from maquette.drafts.history import DESIGNER
 from maquette.drafts.paths import ENTRIES, SCRIPT_SUFFIXES, SOURCE_SUFFIXES, is_ignored_name, is_source
 from maquette.drafts.tree import Snapshot
-from maquette.errors import Refused
+from maquette.errors import Refused, Stale
 from maquette.importing.archive import check_weight
 from maquette.source.references import moved
 
@@ -82,6 +83,15 @@ def delete(app: App, path: str) -> Change:
                 f"{path} {head.tree[path].refusal}. Maquette could not bring it back, so delete it by hand."
             )
         return _land(app, head, {path: None}, f"Deleted {path}")
+
+
+def undo(app: App, undoing: Change) -> Snapshot:
+    """It is stale only while its files differ from how its change left them."""
+    with app.draft.locked():
+        head, then = app.draft.sync(), app.draft.history.at(undoing.base)
+        if edited := [path for path in undoing.files if head.tree.get(path) != then.tree.get(path)]:
+            raise Stale(f"{edited[0]} has been changed since, so this cannot be undone without losing that.")
+        return app.apply(replace(undoing, base=head.revision))
 
 
 def _check_free(head: Snapshot, path: str) -> None:

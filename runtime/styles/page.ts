@@ -8,6 +8,7 @@ const LIKE_A_CLASS = /^[-!@*[a-z0-9][!-~]{1,200}$/;
 
 // Made now, so that whatever the app adds to the head comes after.
 const elements = Array.from({ length: 4 }, () => document.head.appendChild(document.createElement("style")));
+for (const element of elements) element.dataset.maquette = "";
 const classes = new Set<string>();
 const fresh: string[] = [];
 let compiler: Compiler | undefined;

@@ -9,16 +9,8 @@ from hypothesis import strategies as st
 from maquette import limits
 from maquette.build import packets
 from maquette.build.production import production_script
-from maquette.errors import Stale
-from tests.support.apps import showing
-
-
-def build(app, files):
-    for path, content in files.items():
-        file = app.draft.folder.root / path
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(content.encode() if isinstance(content, str) else content)
-    return app.build()[1]
+from maquette.errors import MaquetteError, Stale
+from tests.support.apps import build, showing
 
 
 def importing(specifier):
@@ -38,6 +30,10 @@ def importing(specifier):
         ("./twin", "ambiguous"),
         ("./twn.ts", "Did you mean “twin.ts”"),
         ("left-pad", "not available"),
+        ("moment", "nearest thing that Maquette ships is “date-fns”"),
+        ("@mui/material", "“@/components/ui/*”"),
+        ("react-icons/gi", "“react-icons/fi”"),
+        ("@/components/ui/buton", "Did you mean “button”"),
         ("node:fs", "not available"),
         ("https://example.com/a.js", "offline"),
     ],
@@ -62,6 +58,9 @@ def test_an_import_put_together_at_run_time_reads_no_disk(app, studio, tmp_path,
     made = build(app, {"App.tsx": f'{call}("{path}/" + name + ".json");' + showing("x")})
     assert not made.ok
     assert "written out in full" in made.diagnostics[0].message
+    assert not made.modules["App.tsx"].compiled.imports.keys() - {"react/jsx-dev-runtime"}
+    with pytest.raises(MaquetteError, match="written out in full"):
+        production_script(studio.esbuild, made)
 
 
 @pytest.mark.parametrize("rule", ['@import "../app.json";', "p { background: url(../app.json) }"])

@@ -47,7 +47,7 @@ RUNTIME_FAILURES = {
     "not a component": ("export default 42;", "must be a React component", None),
     "blank": ('export default () => <div className="min-h-screen bg-gray-50" />;', "showed nothing", None),
     "loop": (with_effect("setTimeout(() => { for (;;); }, 50)"), "stopped responding", None),
-    "leaves": (with_effect('location.href = "about:blank"'), "another page", None),
+    "leaves": (with_effect('self.location.href = "about:blank"'), "another page", None),
     "reloads": (with_effect("location.reload()"), "keeps reloading", None),
 }
 OTHERS = {

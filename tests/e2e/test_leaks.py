@@ -21,10 +21,11 @@ WAYS_OUT = {
     "preconnect": 'add("link", { rel: "preconnect", href: "http://ADDRESS" })',
     "webrtc-udp": 'call({ urls: "stun:ADDRESS" })',
     "webrtc-tcp": 'call({ urls: "turn:ADDRESS?transport=tcp", username: "a", credential: "b" })',
+    "download": 'add("a", { href: "http://ADDRESS/", download: "a" }).dispatchEvent(new MouseEvent("click"))',
     "form": 'add("form", { action: "http://ADDRESS/", method: "post" }).submit()',
-    "navigation": 'location.href = "http://ADDRESS/"',
+    "navigation": 'self.location.href = "http://ADDRESS/"',
 }
-LEAVE_THE_PAGE = ("form", "navigation")
+LEAVE_THE_PAGE = ("form", "navigation", "download")
 CALL = """const call = (server) => {
   const peer = (window.peer = [window.peer, new RTCPeerConnection({ iceServers: [server] })])[1];
   peer.createDataChannel("x");

@@ -37,3 +37,31 @@ def with_effect(code, imports=""):
         "  return <p>Mounted</p>;\n"
         "}\n"
     )
+
+
+def build(app, files):
+    write_files(app.draft.folder.root, files)
+    return app.build()[1]
+
+
+def write_files(root, files):
+    for path, content in files.items():
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
+        (root / path).write_bytes(content.encode() if isinstance(content, str) else content)
+    return root
+
+
+VITE = {
+    "src/main.tsx": 'import { createRoot } from "react-dom/client"; import "./index.css"; import App from "./App.tsx";\n'
+    'createRoot(document.getElementById("root")!).render(<App by="main" />);',
+    "src/App.tsx": 'import Part from "@/parts/Né"; import logo from "/logo.svg";\n'
+    "export default ({ by }) => <main><img src={logo} /><Part /> by {by}</main>;",
+    "src/parts/Né.tsx": "export default () => <b>Mounted</b>;",
+    "src/index.css": '@import "tailwindcss";',
+    "public/logo.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><path d="M0 0h9v9z"/></svg>',
+    "index.html": "",
+    "package.json": "{}",
+    ".env": "TOKEN=private",
+    ".gitignore": "",
+    "node_modules/a/index.js": "",
+}

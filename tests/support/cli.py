@@ -5,11 +5,13 @@ import os
 import subprocess
 import sys
 
+from tests.support.apps import write_files
+
 
 def maquette(*arguments, module="maquette_ui"):
     environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name} | {"PATH": ""}
     command = [sys.executable, "-m", module, *map(str, arguments)]
-    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=110)
+    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
 
 
 def objects(*arguments, status=0, **options):
@@ -26,11 +28,10 @@ def result(*arguments, **options):
 
 def check_all(folder, sources, *arguments, before=(), **options):
     """Check several apps in one process. A source is App.tsx's text, or a folder's files."""
-    for name, source in sources.items():
-        for path, content in ({"App.tsx": source} if isinstance(source, str) else source).items():
-            (folder / name / path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name / path).write_bytes(content.encode() if isinstance(content, str) else content)
-    targets = [folder / name for name in sources]
+    targets = [
+        write_files(folder / name, {"App.tsx": source} if isinstance(source, str) else source)
+        for name, source in sources.items()
+    ]
     return dict(
         zip(sources, objects(*before, "check", *targets, *arguments, status=None, **options), strict=True)
     )

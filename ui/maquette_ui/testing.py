@@ -17,12 +17,13 @@ from pytestqt.qtbot import QtBot
 from maquette.agent.providers import SERVICES
 from maquette.home import Home
 from maquette.host.policy import FRAME_URL
+from maquette_ui.app.preview import Preview
 from maquette_ui.app.state import State
 from maquette_ui.app.view import AppView
 from maquette_ui.shell import Shell
 from maquette_ui.web import chromium
 
-TIMEOUT_MS = 30_000
+TIMEOUT_MS = int(os.environ.get("TT", 30_000))
 
 T = TypeVar("T")
 
@@ -54,6 +55,12 @@ class Driver:
     @property
     def view(self) -> AppView:
         return self.wait(lambda: self.shell.view)
+
+    @property
+    def preview(self) -> Preview:
+        """The open app's, or that of the app on show in a gallery."""
+        screen = self.wait(lambda: self.shell.screen)
+        return screen.preview if isinstance(screen, AppView) else self.wait(lambda: screen.viewing)[1]
 
     @property
     def draft(self) -> Path:
@@ -118,7 +125,7 @@ class Driver:
 
     def in_app(self, expression: str) -> Any:
         """The value of a JavaScript expression in the app's frame; None while there is no frame."""
-        frames = self.view.preview.sandbox.page().mainFrame().children()
+        frames = self.preview.sandbox.page().mainFrame().children()
         arrived = frames and frames[0].url().toString().startswith(FRAME_URL)
         return self.evaluate(frames[0], expression) if arrived else None
 
@@ -138,7 +145,7 @@ class Driver:
             "(globalThis.painted = false, requestAnimationFrame(() => requestAnimationFrame(() => painted = true)))"
         )
         self.wait(lambda: self.in_app("painted"))
-        QTest.mouseClick(self.view.preview.sandbox.canvas, Qt.MouseButton.LeftButton, pos=centre)
+        QTest.mouseClick(self.preview.sandbox.canvas, Qt.MouseButton.LeftButton, pos=centre)
 
     def type_over(self, old: str, new: str) -> None:
         """Select a passage in Monaco, and type in its place."""

@@ -37,9 +37,10 @@ class Build:
     needs_router: bool = False
 
     @property
-    def frame(self) -> tuple[str, bool]:
-        """What a hot swap cannot change."""
-        return self.entry, self.needs_router
+    def frame(self) -> object:
+        """What a hot swap cannot change. A page does not ask again for a file whose address stays the same."""
+        static = {url: digest for url, digest in self.assets.items() if url.startswith("/static/")}
+        return self.entry, self.needs_router, static
 
     @property
     def ok(self) -> bool:
@@ -111,7 +112,9 @@ class Builder:
         diagnostics.sort(key=lambda diagnostic: diagnostic.severity != "error")
         digests = {url: found.digest for url, found in assets.items()}
         styles = styles_of(snapshot, modules, _roots(snapshot))
-        return Build(key, entry, tuple(diagnostics[: limits.DIAGNOSTICS]), modules, styles, digests, bool(unrouted))
+        return Build(
+            key, entry, tuple(diagnostics[: limits.DIAGNOSTICS]), modules, styles, digests, bool(unrouted)
+        )
 
     def _walk(self, snapshot: Snapshot, deadline: float) -> dict[str, Module]:
         tree = snapshot.tree

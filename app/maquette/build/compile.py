@@ -27,6 +27,7 @@ _ESM_MARK = "\nmodule.exports = __toCommonJS("
 _ALIAS = re.compile(r'^var (import_[\w$]+) = (?:__toESM\()?require\("(.*)"\)', re.MULTILINE)
 _MEMBER = re.compile(r"(import_[\w$]+)\.([\w$]+)")
 _DARK = re.compile(r"""[\s"'`]dark:[a-z]+[-:]|^\s*\.dark\s*\{""", re.MULTILINE)
+_COMPUTED_IMPORT = re.compile(r'require\("\.\.?/[^"]*"(?:\.concat| \+ )')
 # A browser skips broken CSS, but Tailwind cannot read past these.
 _FATAL_CSS = re.compile(r'to go with|Unexpected "}"|Unterminated|to terminate')
 
@@ -54,7 +55,6 @@ def loader_of(path: str) -> str | None:
 def mode_flags(mode: str) -> list[str]:
     environment = {"MODE": mode, "DEV": mode == "development", "PROD": mode == "production", "BASE_URL": "/"}
     return [
-        "--bundle",
         "--jsx=automatic",
         f'--define:process.env.NODE_ENV="{mode}"',
         f'--define:process.env={{"NODE_ENV":"{mode}"}}',
@@ -64,11 +64,11 @@ def mode_flags(mode: str) -> list[str]:
 
 
 def module_flags(path: str) -> list[str]:
-    """Bundling with everything external makes esbuild list the imports without following any."""
+    """Never `--bundle`: with it, esbuild searches the disk for an import whose path is put together."""
     loader = loader_of(path)
-    flags = ["--external:*", f"--loader={loader}", f"--sourcefile={path}"]
+    flags = [f"--loader={loader}", f"--sourcefile={path}"]
     if loader == "css":
-        return ["--bundle", *flags]
+        return flags
     return [
         *mode_flags("development"),
         *flags,
@@ -91,13 +91,17 @@ def compiled(path: str, source: str, output: Output) -> Compiled:
         return Compiled(
             source, f"module.exports = JSON.parse({json.dumps(source)});", diagnostics=diagnostics
         )
+    if _COMPUTED_IMPORT.search(output.code):
+        call = re.search(r"""\b(import|require)\(\s*(?!["'][^"']*["']\s*\))""", source)
+        message = "An import's path must be written out in full, not put together at run time."
+        diagnostics += (Diagnostic.at(path, source, call.start() if call else 0, message),)
     header, is_esm, body = output.code.partition(_ESM_MARK)
     used: dict[str, set[str]] = {specifier: set() for specifier in output.imports}
     aliases = dict(_ALIAS.findall(output.code))
     for alias, name in set(_MEMBER.findall(body or header)):
         used.get(aliases.get(alias, ""), set()).add(name)
     exports = None
-    if "\n__reExport(" not in body and (is_esm or not re.search(r"\bexports\b", header)):
+    if "\n__reExport(" not in body and (is_esm or not re.search(r"(?m)^\s*(module\.)?exports\b", header)):
         exports = frozenset(_EXPORT.findall(listed[1]) if (listed := _EXPORTS.search(header)) else ())
     imports = {specifier: frozenset(names) for specifier, names in used.items()}
     return Compiled(source, output.code + registrations(body or header), imports, exports, diagnostics)
@@ -107,8 +111,6 @@ def _placed(path: str, diagnostic: Diagnostic) -> Diagnostic:
     changes = {"file": path}
     if loader_of(path) == "css" and _FATAL_CSS.search(diagnostic.message):
         changes["severity"] = "error"
-    if diagnostic.message.startswith("Could not resolve"):
-        changes["message"] = "An import's path must be written out in full, not put together at run time."
     if diagnostic.message.startswith("Top-level await"):
         changes["message"] = "`await` cannot stand outside a function here. Move it into an effect."
     return diagnostic.model_copy(update=changes)

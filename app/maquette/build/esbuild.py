@@ -17,7 +17,7 @@ from maquette.bundle import BUNDLED, manifest
 from maquette.errors import MaquetteError
 
 DRAFT = "draft"
-"""The namespace of files that Python supplies. esbuild has no folder to look for their imports in."""
+"""The namespace of files that Python supplies."""
 
 
 class CompilerLost(MaquetteError):
@@ -37,6 +37,7 @@ class Plugin:
 class Output:
     code: str
     source_map: str
+    inputs: list[str]
     imports: list[str]
     diagnostics: list[Diagnostic]
 
@@ -179,10 +180,12 @@ class _Service:
 
 def _output(response: dict[str, Any]) -> Output:
     files = {file["path"].endswith(".map"): file["contents"] for file in response.get("outputFiles", [])}
-    outputs = json.loads(response.get("metafile") or "{}").get("outputs", {})
+    meta = json.loads(response.get("metafile") or "{}")
+    outputs = meta.get("outputs", {})
     return Output(
         code=files.get(False, b"").decode(),
         source_map=files.get(True, b"").decode(),
+        inputs=list(meta.get("inputs", {})),
         imports=list({item["path"]: None for out in outputs.values() for item in out["imports"]}),
         diagnostics=[
             *(_diagnostic(message, "error") for message in response["errors"]),

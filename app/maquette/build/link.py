@@ -15,7 +15,9 @@ from maquette.drafts.paths import TAILWIND_CONFIGS
 from maquette.drafts.tree import Entry, Tree
 
 NOTHING = ""
-_IMPORT = re.compile(r"""^import\s+(?!type\b)([\w$\s{},*]+?)\s*from\s*["']([^"'\n]+)["']""", re.MULTILINE)
+_IMPORT = re.compile(
+    r"""^import\s+(?!type\b)([\w$\s{},*]+?)\s*from\s*["']((?<=")[^"\n]+(?=")|[^'\\\n]+(?='))""", re.MULTILINE
+)
 _CSS_REFERENCE = re.compile(
     r"""/\*.*?\*/ | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*'
       | (?P<directive> @tailwind\s+\w+\s*; )

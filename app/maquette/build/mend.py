@@ -80,7 +80,7 @@ def missing_router(modules: Mapping[str, Module]) -> list[Diagnostic]:
         for module in modules.values()
         if ROUTER in module.imports.values()
         for specifier, target in module.imports.items()
-        if target == ROUTER
+        if target == ROUTER and module.compiled.imports[specifier]
     ]
     if not users or any(_A_ROUTER.search(module.compiled.source) for module, _ in users):
         return []

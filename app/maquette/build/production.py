@@ -14,6 +14,7 @@ from maquette.errors import MaquetteError
 
 START = f"{DRAFT}:start"
 EMPTY = f"{DRAFT}:empty"
+_OUR_INPUTS = (f"{DRAFT}:", "kit/node_modules/", "kit/runtime/", "<define:", "(disabled):")
 _START_CODE = """
 import { createElement } from "react";
 import { createRoot } from "react-dom/client";
@@ -45,7 +46,14 @@ def production_script(esbuild: Esbuild, build: Build) -> str:
             return module.compiled.source.encode(), loader_of(path) or "js"
         return module.code.encode() if module.kind == "asset" else b"", "js"
 
-    flags = [*mode_flags("production"), "--format=iife", "--minify", '--banner:js="use strict";']
+    flags = [
+        "--bundle",
+        "--metafile",
+        *mode_flags("production"),
+        "--format=iife",
+        "--minify",
+        '--banner:js="use strict";',
+    ]
     try:
         output = esbuild.build(flags, Plugin(resolve, load), START).result(limits.BUILD_SECONDS)
     except TimeoutError as error:
@@ -53,6 +61,9 @@ def production_script(esbuild: Esbuild, build: Build) -> str:
         raise MaquetteError(
             f"Bundling took longer than {limits.BUILD_SECONDS:g} s and was stopped."
         ) from error
+    # An import whose path is put together is matched against the disk, without the plugin being asked.
+    if any(not name.startswith(_OUR_INPUTS) for name in output.inputs):
+        raise MaquetteError("The app cannot be bundled. An import's path must be written out in full.")
     for problem in output.diagnostics:
         if problem.severity == "error":
             raise MaquetteError(f"The app cannot be bundled. {problem.place} {problem.message}")

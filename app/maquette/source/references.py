@@ -13,7 +13,7 @@ from maquette.drafts.tree import Snapshot
 from maquette.errors import Refused
 
 _IMPORT = re.compile(
-    r"""(?:\bfrom|\bimport|\brequire|\burl)\s*\(?\s*["']([^"'\n]+)["']|\burl\(([^"'()\s]+)\)"""
+    r"""\b(?:from|import|require|url)\s*\(?\s*(?:"([^"\n]+)"|'((?:\\'|[^'\n])+)')|\burl\(([^"'()\s]+)\)"""
 )
 _STATIC = r"""(?:(?<=["'`(\s,])(?:\./|/)?static/|(?<=["'`(])/)(%s)(?=["'`)?#\s,\\])"""
 
@@ -24,7 +24,7 @@ def named_paths(path: str, source: str) -> Iterator[tuple[re.Match[str], str]]:
         specifier = re.split("[?#]", found[found.lastindex or 1])[0]
         if path.endswith(".css") and not re.match(r"[./@]|\w+:|$", specifier):
             specifier = f"./{specifier}"
-        if spelled := local_path(path, unquote(specifier)):
+        if spelled := local_path(path, unquote(specifier).replace("\\'", "'")):
             yield found, spelled
 
 
@@ -67,8 +67,11 @@ def _with_imports(snapshot: Snapshot, path: str, source: str, old: str, new: str
             written = posixpath.relpath(f"/{target}", "/" + posixpath.dirname(new if path == old else path))
             written = written if written.startswith("../") else f"./{written}"
         start = found.start(group)
-        encoded = found[0].startswith("url")
-        source = source[:start] + _safe(written, encoded=encoded) + source[start + len(specifier) :]
+        if found[0].startswith("url"):
+            written = _encoded(written)
+        elif source[start - 1] == "'":
+            written = written.replace("'", "\\'")
+        source = source[:start] + written + source[start + len(specifier) :]
     return source
 
 
@@ -77,12 +80,10 @@ def _with_addresses(source: str, old: str, new: str) -> str:
     if not (old.startswith("static/") and new.startswith("static/")):
         return source
     before, after = old.removeprefix("static/"), new.removeprefix("static/")
-    pattern = _STATIC % "|".join(map(re.escape, {before, quote(before), _safe(before, encoded=True)}))
-    return re.sub(pattern, lambda found: found[0].removesuffix(found[1]) + _safe(after, encoded=True), source)
+    pattern = _STATIC % "|".join(map(re.escape, {before, quote(before), _encoded(before)}))
+    return re.sub(pattern, lambda found: found[0].removesuffix(found[1]) + _encoded(after), source)
 
 
-def _safe(path: str, *, encoded: bool) -> str:
+def _encoded(path: str) -> str:
     """Written so that it cannot end the string or the `url()` that holds it."""
-    if encoded:
-        return re.sub(r"""[ '`()#%$,]""", lambda found: f"%{ord(found[0]):02X}", path)
-    return path.replace("'", "\\'")
+    return re.sub(r"[ '`()#%$,]", lambda found: f"%{ord(found[0]):02X}", path)

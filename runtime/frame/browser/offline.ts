@@ -43,9 +43,11 @@ function standIn(url: URL): string {
 function failed(event: Event): void {
   const element = event.target;
   const address = element instanceof Element && (element.getAttribute("src") ?? element.getAttribute("href"));
-  const url = address && /^(https?:)?\/\//.test(address) && URL.parse(address, "https://unknown");
+  const url = address && !/^(data:|blob:|\/api\/placeholder)/.test(address) && URL.parse(address, "https://draft");
   if (!url) return;
-  if (!(element instanceof HTMLImageElement)) return void (failedAt = performance.now());
+  const remote = url.host !== "draft";
+  if (!(element instanceof HTMLImageElement)) return void (remote && (failedAt = performance.now()));
+  if (!remote) console.warn(`The picture ${address} is not under static/, or cannot be read.`);
   if (PLACEHOLDER_HOSTS.test(url.host)) event.stopImmediatePropagation();
   // The app's own fallback comes first.
   setTimeout(() => {

@@ -52,7 +52,8 @@ class Requests(QObject):
 
     def _open(self, url: QUrl) -> None:
         # Shown as it will be used, so that neither a user name nor look-alike letters can disguise the host.
-        url.setUserInfo("")
+        if url.userInfo():
+            url.setAuthority(url.authority().rpartition("@")[2])
         if url.isValid() and self._ask("link", bytes(url.toEncoded().data()).decode(), "") is not None:
             QDesktopServices.openUrl(url)
 

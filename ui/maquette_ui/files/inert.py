@@ -20,6 +20,11 @@ SPECIMEN = {
     28: "The quick brown fox jumps over the lazy dog",
     16: "ABCDEFGHIJKLMNOPQRSTUVWXYZ 0123456789 &?!",
 }
+_OUTSIDE_REFERENCE = re.compile(
+    rb"""(href\s*=\s*(["']))(?!#|data:image/(?:png|jpeg|gif|webp)).*?\2""", re.DOTALL
+)
+_NOTHING = b"data:image/png;base64,"
+_NOTHING += b"iVBORw0KGgoAAAANSUhEUgAAAAEAAAABAQAAAAA3bvkkAAAAAnRSTlMAAHaTzTgAAAAKSURBVAjXY2AAAAACAAHiIbwzAAAAAElFTkSuQmCC"
 
 
 class Glimpse(NamedTuple):
@@ -64,7 +69,7 @@ def _picture(content: bytes) -> Glimpse:
 def _drawing(content: bytes) -> Glimpse:
     renderer = QSvgRenderer()
     # Qt would read a picture that the drawing names from the disk.
-    closed = re.sub(rb"""href(?=\s*=\s*["'](?!#|data:image/(png|jpeg|gif|webp)))""", b"unused", content)
+    closed = _OUTSIDE_REFERENCE.sub(rb"\1" + _NOTHING + rb"\2", content)
     if b"<" not in content[:1000] or b"<!ENTITY" in content or not renderer.load(QByteArray(closed)):
         return Glimpse(None, "This drawing cannot be shown here.")
     size = renderer.defaultSize()

@@ -76,7 +76,7 @@ class FilesPane(Frame):
             change = self._undoings.pop()
             self._undo.setEnabled(bool(self._undoings))
             self._services.toast.hide()
-            self._flush(lambda: self._services.tasks.run(self, lambda: self._app.apply(change)))
+            self._flush(lambda: self._services.tasks.run(self, lambda: files.undo(self._app, change)))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -94,7 +94,7 @@ class FilesPane(Frame):
         def undo() -> None:
             if undoing in self._undoings:
                 self._undoings.remove(undoing)
-                tasks.run(toast, lambda: app.apply(undoing))
+                tasks.run(toast, lambda: files.undo(app, undoing))
 
         toast.say(f"{undoing.description.removeprefix(files.UNDID)}.", undo)
         self._draw()

@@ -50,9 +50,15 @@ class GalleryScreen(Frame):
         restyle(live, tone="success")
         self._switch = Button("Switch folder", intake.browse_gallery, icon="folder-open")
         self._reload = Button(
-            "Reload", lambda: self.viewing[1].reload() if self.viewing else None, "quiet", "rotate-cw", icon_only=True
+            "Reload",
+            lambda: self.viewing[1].reload() if self.viewing else None,
+            "quiet",
+            "rotate-cw",
+            icon_only=True,
         )
-        self._adopt = Button("Edit a copy", lambda: intake.adopt(self.viewing[0]) if self.viewing else None, "primary")
+        self._adopt = Button(
+            "Edit a copy", lambda: intake.adopt(self.viewing[0]) if self.viewing else None, "primary"
+        )
         items = (
             self._home,
             self._back,
