@@ -42,7 +42,7 @@ def add(app: App, sources: Sequence[Path]) -> Change:
             incoming |= {f"{source.name}/{path}": content for path, content in found.contents().items()}
         elif not source.is_file() or source.stat().st_size > limits.FILE_BYTES:
             raise Refused(
-                f"{source.name} was not added: only files of up to {limits.FILE_BYTES // limits.MB} MB can be."
+                f"{source.name} was not added: the limit is {limits.FILE_BYTES // limits.MB} MB a file."
             )
         else:
             incoming[_free(source.name, {name.casefold() for name in incoming})] = source.read_bytes()

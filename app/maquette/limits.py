@@ -1,22 +1,40 @@
-"""Every stated limit. docs/limits.md explains them."""
+"""Every stated limit. The table in docs/limits.md is generated from these."""
 
 MB = 1_000_000
 
 SOURCE_FILES = 2_000
+"""Source files in a draft"""
 SOURCE_BYTES = 20 * MB
+"""Source in a draft"""
 FILES = 10_000
+"""Files of any kind in a draft, an import or a watched folder"""
 FILE_BYTES = 100 * MB
+"""One file"""
 IMPORT_BYTES = 500 * MB
-STORAGE_CHARACTERS = 5_000_000
+"""One import, unpacked"""
 OUTPUT_BYTES = 50 * MB
+"""A build's code and imported assets"""
 BUILD_SECONDS = 30.0
+"""A build; one that times out is not cached"""
 DIAGNOSTICS = 50
+"""Diagnostics reported for a build"""
 DIAGNOSTIC_CHARACTERS = 2_000
-NAME_CHARACTERS = 80
-PROMPT_CHARACTERS = 100_000
+"""Characters in a diagnostic"""
 HANDSHAKE_SECONDS = 10.0
+"""The sandbox's handshake"""
 RENDER_SECONDS = 5.0
+"""Until an app shows something"""
 HEARTBEAT_SECONDS = 5.0
+"""An app that does not answer, before it is ended"""
 WAIT_SECONDS = 600
+"""`check --wait`"""
+STORAGE_CHARACTERS = 5_000_000
+"""Characters in each of an app's three stores, counted as JSON"""
+NAME_CHARACTERS = 80
+"""Characters in an app's name"""
+PROMPT_CHARACTERS = 100_000
+"""Characters in a chat message"""
 REPAIR_ATTEMPTS = 3
+"""Repair attempts in a turn"""
 TURN_REQUESTS = 50
+"""Requests to the model in a turn"""

@@ -62,6 +62,7 @@ export const engine: Engine = async (styles) => {
     }
     // Between two classes of one kind, Tailwind lets the later in the alphabet win.
     entries = entries.toSorted(([, a], [, b]) => Number(a.name > b.name) - Number(a.name < b.name));
+    // oxlint-disable-next-line unicorn/no-array-sort -- it is Tailwind's, not an array's
     const sorted = context.offsets.sort(entries);
     const layer = (variants: boolean): string[] =>
       sorted.flatMap(([offset, { rules }]) => ((offset.layer === "variants") === variants ? rules : []));

@@ -24,6 +24,8 @@ from maquette_ui.tasks import Tasks
 from maquette_ui.web.renderer import HiddenRenderer
 from maquette_ui.window import MainWindow
 
+APP_SUFFIXES = (".tsx", ".jsx", ".zip")
+
 
 class Shell:
     def __init__(self, home: Home) -> None:
@@ -44,7 +46,7 @@ class Shell:
         self._opening: object = None
         self.window.present(self.home)
         self.window.activated.connect(self._refresh)
-        DropZone(self.window, "Drop to open as a new app", self.intake.take)
+        DropZone(self.window, "Drop to bring it in", self._dropped)
         tasks.failed.connect(toast.complain)
 
     @property
@@ -139,6 +141,14 @@ class Shell:
             self.screen.settle(leave)
         else:
             then()
+
+    def _dropped(self, paths: list[Path]) -> None:
+        """An app opens as a new one. Any other file joins the app that is open."""
+        if self.view and not any(path.is_dir() or path.suffix.lower() in APP_SUFFIXES for path in paths):
+            self.view.stage.set_mode("files")
+            self.view.files.add(paths)
+        else:
+            self.intake.take(paths)
 
     def _remember(self, app_id: str | None) -> None:
         self._tasks.run(self.window, lambda: self.studio.settings.update(last_app=app_id))

@@ -23,7 +23,7 @@ from maquette_ui.app.view import AppView
 from maquette_ui.shell import Shell
 from maquette_ui.web import chromium
 
-TIMEOUT_MS = int(os.environ.get("TT", 30_000))
+TIMEOUT_MS = 30_000
 
 T = TypeVar("T")
 
@@ -142,7 +142,8 @@ class Driver:
         )
         centre = QPoint(int(box["x"] + box["width"] / 2), int(box["y"] + box["height"] / 2))
         self.in_app(
-            "(globalThis.painted = false, requestAnimationFrame(() => requestAnimationFrame(() => painted = true)))"
+            "(globalThis.painted = false,"
+            " requestAnimationFrame(() => requestAnimationFrame(() => painted = true)))"
         )
         self.wait(lambda: self.in_app("painted"))
         QTest.mouseClick(self.preview.sandbox.canvas, Qt.MouseButton.LeftButton, pos=centre)
@@ -150,7 +151,8 @@ class Driver:
     def type_over(self, old: str, new: str) -> None:
         """Select a passage in Monaco, and type in its place."""
         self.in_editor(
-            f"(editor.setSelection(editor.getModel().findMatches({json.dumps(old)})[0].range), editor.focus())"
+            f"(editor.setSelection(editor.getModel().findMatches({json.dumps(old)})[0].range),"
+            " editor.focus())"
         )
         surface = self.wait(lambda: self.view.code.surface)
         surface.setFocus()

@@ -49,7 +49,7 @@ def with_tools(prompt: str, snapshot: Snapshot, failure: str | None) -> list[str
 
 
 def with_fences(prompt: str, snapshot: Snapshot, failure: str | None, items: Sequence[Item]) -> list[str]:
-    """One message, with the request last: a small model copies earlier replies, and heeds what it read last."""
+    """One message, the request last: a small model copies earlier replies, and heeds what it read last."""
     if _is_blank(snapshot):
         return [f"Write this app: {prompt}"]
     shown, listed = _files(snapshot)

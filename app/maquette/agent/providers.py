@@ -59,7 +59,8 @@ def choice_from(model: str | None, base_url: str | None) -> ModelChoice:
     if model and model.lower().endswith(".gguf"):
         return ModelChoice(provider="builtin", model=str(Path(model).resolve()))
     raise NeedsModel(
-        f"“{model}” names no provider. Use anthropic:NAME, openai:NAME, google:NAME, a .gguf file, or add --base-url."
+        f"“{model}” names no provider."
+        " Use anthropic:NAME, openai:NAME, google:NAME, a .gguf file, or add --base-url."
     )
 
 

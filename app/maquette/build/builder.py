@@ -38,7 +38,7 @@ class Build:
 
     @property
     def frame(self) -> object:
-        """What a hot swap cannot change. A page does not ask again for a file whose address stays the same."""
+        """What a hot swap cannot change. A page never asks twice for a file at the same address."""
         static = {url: digest for url, digest in self.assets.items() if url.startswith("/static/")}
         return self.entry, self.needs_router, static
 

@@ -1,4 +1,4 @@
-"""The kit: the packages that runtime/kit.json lists, and our own components, which compile like a draft's files."""
+"""The kit: the packages in runtime/kit.json, and our components, which compile like a draft's files."""
 
 import difflib
 import functools

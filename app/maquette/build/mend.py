@@ -1,4 +1,4 @@
-"""Mends, for the build only, faults that have one obvious meaning. The file is untouched, and no line moves."""
+"""Mends faults that have one obvious meaning, in the build only. No line moves."""
 
 import re
 from collections.abc import Iterator, Mapping

@@ -32,7 +32,8 @@ def registrations(code: str) -> str:
             continue
         signature, hooks = _hooks(statement[declared.end() :])
         calls += [
-            f"$register(() => {name}, {json.dumps(name)}, {json.dumps(signature)}, () => [{', '.join(hooks)}]);\n"
+            f"$register(() => {name}, {json.dumps(name)}, {json.dumps(signature)},"
+            f" () => [{', '.join(hooks)}]);\n"
             for name in names
         ]
     return "".join(calls)

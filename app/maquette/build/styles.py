@@ -47,7 +47,7 @@ def styles_of(snapshot: Snapshot, modules: Mapping[str, Module], roots: list[str
 
 
 def builds_class_names(modules: Mapping[str, Module]) -> bool:
-    """Whether some class may exist only at run time, so that no finished style sheet could be sure to hold it."""
+    """Whether some class may exist only at run time, so that a finished style sheet could lack it."""
     return any(
         _UNFINISHED_CLASS.search(module.code) for module in modules.values() if module.kind == "script"
     )

@@ -64,7 +64,7 @@ class LoadBundle(Message):
 
 
 class Restore(Message):
-    """What the app has stored, sent before its code. Keys and values are JSON strings that Python never opens."""
+    """What the app has stored, sent before its code. Keys and values are JSON that Python never opens."""
 
     type: Literal["restore"] = "restore"
     areas: dict[Area, dict[str, str]]

@@ -27,11 +27,13 @@ def placeholder(path: str, query: str) -> bytes | None:
         )
     else:
         mark = (
-            f'<g transform="translate({width / 2} {height / 2}) scale({min(side / 60, 3):.2f})" fill="#b8b8c2">'
+            f'<g transform="translate({width / 2} {height / 2}) scale({min(side / 60, 3):.2f})"'
+            ' fill="#b8b8c2">'
             '<path d="M-12 9l8-12 6 8 4-4 6 8z"/><circle cx="7" cy="-7" r="3"/></g>'
         )
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
+        f' viewBox="0 0 {width} {height}">'
         f'<rect width="100%" height="100%" fill="#e6e6ea"/>{mark}</svg>'
     ).encode()
 

@@ -73,6 +73,7 @@ class Run:
         """Start cold. With `watch`, the verdict comes that many seconds after the first render."""
         self._may_inherit_hang = self._alive or self._may_inherit_hang
         self.program, self._watch, self._alive = program, watch, False
+        self._blocked = {}
         self._enter("handshake")
         self._sandbox.send(
             m.Mount(identity=program.identity, url=policy.FRAME_URL, sandbox=policy.FRAME_SANDBOX)
@@ -120,7 +121,7 @@ class Run:
                 self._alive, self._silence, self._may_inherit_hang = True, 0, False
                 self._enter("rendering")
                 self._sandbox.send(m.SetTheme(dark=self._dark))
-                self._writing_to, self._blocked = self.data, {}
+                self._writing_to = self.data
                 self._sandbox.send(m.Restore(areas=self.data.areas, quota=limits.STORAGE_CHARACTERS))
                 self._sandbox.send(program.first_message())
             return

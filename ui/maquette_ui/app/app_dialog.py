@@ -1,4 +1,4 @@
-"""An app's `alert`, `confirm`, `prompt` or link, marked as the app's so that it cannot pass for Maquette's."""
+"""An app's `alert`, `confirm`, `prompt` or link, marked so that it cannot pass for Maquette's."""
 
 import textwrap
 

@@ -23,8 +23,10 @@ SPECIMEN = {
 _OUTSIDE_REFERENCE = re.compile(
     rb"""(href\s*=\s*(["']))(?!#|data:image/(?:png|jpeg|gif|webp)).*?\2""", re.DOTALL
 )
-_NOTHING = b"data:image/png;base64,"
-_NOTHING += b"iVBORw0KGgoAAAANSUhEUgAAAAEAAAABAQAAAAA3bvkkAAAAAnRSTlMAAHaTzTgAAAAKSURBVAjXY2AAAAACAAHiIbwzAAAAAElFTkSuQmCC"
+_NOTHING = (
+    b"data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABAQAAAAA3bvkkAAAAAnRSTlMAAHaT"
+    b"zTgAAAAKSURBVAjXY2AAAAACAAHiIbwzAAAAAElFTkSuQmCC"
+)
 
 
 class Glimpse(NamedTuple):

@@ -6,11 +6,13 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage
 
 FILE = "thumbnail.png"
+SCROLL_BAR = 16
 SIZE = QSize(560, 336)
 
 
 def shrunk(picture: QImage) -> QImage:
-    small = picture.scaled(
+    inner = picture.copy(picture.rect().adjusted(SCROLL_BAR, 0, -SCROLL_BAR, 0))
+    small = inner.scaled(
         SIZE, Qt.AspectRatioMode.KeepAspectRatioByExpanding, Qt.TransformationMode.SmoothTransformation
     )
     return small.copy((small.width() - SIZE.width()) // 2, 0, SIZE.width(), SIZE.height())

@@ -103,7 +103,7 @@ def _reply(job: QWebEngineUrlRequestJob, host: str, path: str, content: bytes) -
         b"Content-Security-Policy": policy.CONTENT_POLICIES[host].encode(),
         b"Cache-Control": b"no-store",
     }
-    # PySide 6.12 wants a list of values for each name, whatever its stubs say: a bare value is sent byte by byte.
+    # PySide 6.12 wants a list for each name, whatever its stubs say: a bare value is sent byte by byte.
     lists: dict[QByteArray, Any] = {QByteArray(name): [QByteArray(value)] for name, value in headers.items()}
     job.setAdditionalResponseHeaders(lists)
     body = QBuffer(job)

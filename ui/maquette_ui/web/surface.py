@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import psutil
 from PySide6.QtCore import QObject, Qt, QUrl, Signal, Slot
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QDragEnterEvent
 from PySide6.QtWebChannel import QWebChannel
 from PySide6.QtWebEngineCore import QWebEnginePage, QWebEngineProfile, QWebEngineSettings
 from PySide6.QtWebEngineWidgets import QWebEngineView
@@ -150,6 +150,13 @@ class Surface(QWebEngineView):
             with suppress(psutil.NoSuchProcess):
                 psutil.Process(pid).kill()
         self._bridge = None
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        # A React file is meant for the window, not for a drop zone in the page.
+        if any(url.path().endswith((".tsx", ".jsx")) for url in event.mimeData().urls()):
+            event.ignore()
+        else:
+            super().dragEnterEvent(event)
 
     def _receive(self, page: LockedPage, text: str) -> None:
         if page is self._page and self.running:

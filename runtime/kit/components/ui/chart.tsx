@@ -28,7 +28,7 @@ function usable(colour: string): string {
 
 export function ChartStyle({ id, config }: { id: string; config: ChartConfig }) {
   const variables = (mode: "light" | "dark"): string =>
-    Object.entries(config).map(([key, { color, theme }]) => ((color ??= theme?.[mode]) ? `--color-${CSS.escape(key)}: ${usable(color)};` : "")).join("");
+    Object.entries(config).map(([key, { theme, color = theme?.[mode] }]) => (color ? `--color-${CSS.escape(key)}: ${usable(color)};` : "")).join("");
   return <style>{`[data-chart="${id}"] {${variables("light")}} .dark [data-chart="${id}"] {${variables("dark")}}`}</style>;
 }
 
