@@ -1,4 +1,4 @@
-"""Writes what is derived from Python: the pages' message types, and the docs' tables. A test fails when they have drifted."""
+"""Writes the pages' message types and the docs' tables from Python. A test fails when they have drifted."""
 
 import inspect
 import json

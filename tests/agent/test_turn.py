@@ -55,6 +55,12 @@ def test_a_model_that_claims_success_over_a_broken_app_is_sent_back(ask, server)
     assert server.requests[2]["messages"][-1]["content"].startswith("COMPILATION FAILED")
 
 
+def test_a_model_that_goes_in_circles_is_stopped(ask, app, server):
+    server.will(f"```tsx\n{COUNTER}" + "// and then it counts again\n" * 300 + "```")
+    assert "repeat itself" in ask().items[-1].text
+    assert app.draft.sync().revision == 1
+
+
 def test_a_turn_that_changed_nothing_says_so(ask, server):
     server.will("I have made your app.")
     result = ask()

@@ -1,6 +1,7 @@
 """The one place that talks to pydantic-ai. Importing it takes a second, so it is done on first use."""
 
 import ipaddress
+import itertools
 import os
 import re
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
@@ -17,7 +18,7 @@ from pydantic_ai.models import Model, ModelRequestParameters
 from pydantic_ai.settings import ModelSettings
 
 from maquette.agent.providers import Endpoint, NeedsModel
-from maquette.agent.speech import Call, Part, Response, ToolsUnsupported
+from maquette.agent.speech import Call, Part, Response, ToolsUnsupported, goes_in_circles
 from maquette.agent.tools import Tool
 from maquette.errors import MaquetteError
 
@@ -73,8 +74,11 @@ class Conversation:
                 model_settings=self.settings,
                 model_request_parameters=ModelRequestParameters(function_tools=definitions),
             ) as stream:
+                pieces = itertools.count(1)
                 async for _ in stream:
                     heard(lambda: _parts(stream.get()))
+                    if next(pieces) % 50 == 0 and goes_in_circles(stream.get().text or ""):
+                        return Response([], "The model began to repeat itself, and was stopped.")
                 response = stream.get()
         except (exceptions.AgentRunError, httpx2.HTTPError) as error:
             # Not chained: the cause holds the request, and so the key.

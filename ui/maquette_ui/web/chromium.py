@@ -8,7 +8,7 @@ from PySide6.QtWebEngineCore import QWebEngineUrlScheme
 from PySide6.QtWidgets import QApplication
 
 from maquette.host.policy import SCHEME
-from maquette_ui.web.graphics import graphics_flags
+from maquette_ui.web.graphics import choose_graphics
 
 # Neither a content policy nor an interceptor sees WebRTC or a preconnect. These leave Chromium no network.
 NO_NETWORK = [
@@ -26,12 +26,12 @@ def prepare(*, headless: bool = False) -> None:
     """Call before the QApplication exists."""
     if QWebEngineUrlScheme.schemeByName(SCHEME.encode()).name():
         return
-    flags = [*NO_NETWORK, *QUIET, *graphics_flags(headless=headless)]
+    flags = [*NO_NETWORK, *QUIET, *choose_graphics(headless=headless)]
     # Chromium's own sandbox cannot start as root.
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         flags.append("--no-sandbox")
     if headless:
-        os.environ.update(QT_QPA_PLATFORM="offscreen", QT_QUICK_BACKEND="software")
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
         QLoggingCategory.setFilterRules("*.info=false\n*.warning=false")
     # Inherited settings could open a debugging port or undo a guard.
     for name in ("QTWEBENGINE_REMOTE_DEBUGGING", "QTWEBENGINE_DISABLE_SANDBOX"):

@@ -1,13 +1,15 @@
-"""WebGL on Linux where there is no graphics card, or no display. Mesa can draw it in software."""
+"""How Chromium and Qt draw where there is no graphics card, or no display."""
 
 import ctypes
 import os
 import sys
 from pathlib import Path
 
-# Software GL is slower than Chromium's own drawing at everything but WebGL, and its frames come out blank.
+# Mesa's software GL gives apps WebGL. At everything else it is slower than Chromium's own drawing.
 WEBGL_ONLY = [
     "--ignore-gpu-blocklist",
+    "--use-gl=angle",
+    "--use-angle=gl-egl",
     "--disable-gpu-compositing",
     "--disable-gpu-rasterization",
     "--disable-accelerated-2d-canvas",
@@ -15,15 +17,18 @@ WEBGL_ONLY = [
 _SURFACELESS_MESA = 0x31DD
 
 
-def graphics_flags(*, headless: bool) -> list[str]:
-    if not headless:
-        cards = [*Path("/dev").glob("dri/render*"), *Path("/dev").glob("nvidia*"), *Path("/dev").glob("dxg")]
-        return WEBGL_ONLY if sys.platform == "linux" and not cards else []
+def choose_graphics(*, headless: bool) -> list[str]:
+    """Sets Qt's part in the environment, and returns Chromium's flags."""
+    cards = [card for pattern in ("dri/render*", "nvidia*", "dxg") for card in Path("/dev").glob(pattern)]
+    if not headless and (cards or sys.platform != "linux"):
+        return []
+    # Through software GL, each turn of a spinner would redraw the whole window.
+    os.environ["QT_QUICK_BACKEND"] = "software"
     # Chromium aborts when it is told to use an EGL that cannot start.
     if sys.platform != "linux" or not _egl_needs_no_display():
         return ["--disable-gpu"]
     os.environ["EGL_PLATFORM"] = "surfaceless"
-    return [*WEBGL_ONLY, "--use-gl=angle", "--use-angle=gl-egl"]
+    return WEBGL_ONLY
 
 
 def _egl_needs_no_display() -> bool:
