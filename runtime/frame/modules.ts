@@ -22,7 +22,7 @@ function instantiate(path: string): Exports {
   // Python finds source lines by this name, and counts on the code starting in the first line.
   const url = `draft:///${encodeURIComponent(path).replace(/[()']/g, escape)}`;
   definition.factory ??= evaluate(
-    `(function(require,module,exports,$register){${definition.code}\n})\n//# sourceURL=${url}`,
+    `((require,module,exports,$register)=>function(){${definition.code}\n}.call())\n//# sourceURL=${url}`,
   ) as Factory;
   const module = { exports: {} };
   const require = (name: string): Exports => {

@@ -133,6 +133,10 @@ APPS = {
         ),
         "a,1,c=3,4,QuotaExceededError",
     ),
+    "the loader's names": (
+        'const exports = "a", module = "b", require = "c";' + showing("{exports + module + require}"),
+        "abc",
+    ),
     "scratch storage": (awaiting("localStorage.length"), "0"),
     "own file": (
         {

@@ -75,7 +75,6 @@ function showNotice(): void {
   if (closing) editor.focus();
   if (!shown || conflict === null) return diff?.setModel(null);
   diff ??= monaco.editor.createDiffEditor(byId("diff"), { ...OPTIONS, renderSideBySide: false, renderOverviewRuler: false });
-  monaco.editor.setModelLanguage(theirs, "plaintext");
   if (theirs.getValue() !== conflict) theirs.setValue(conflict);
   if (diff.getModel()?.modified !== shown.model) diff.setModel({ original: theirs, modified: shown.model });
   if (!opening) return;

@@ -28,7 +28,8 @@ def split(text: str, entry: str, *, finished: bool) -> Iterator[Part]:
             yield text[prose : opening.start()]
             yield Call("", "write_file", json.dumps({"path": path, "content": code}))
             prose = position
-    yield text[prose:]
+    # A fence whose first line is still arriving may turn out to be a file.
+    yield text[prose:] if finished else re.sub(r"(?m)^ {0,3}`+[^`\n]*\Z", "", text[prose:])
 
 
 def _target(info: str, lead: str, code: str, entry: str, *, growing: bool) -> str | None:

@@ -54,7 +54,9 @@ def _with_its_imports(folder: Folder, name: str) -> Snapshot:
         wanted = {
             each for _, spelled in named_paths(path, source) for group in spellings(spelled) for each in group
         }
-        found = folder.glance(wanted - tree.keys()).tree
+        found = folder.glance(
+            each for each in wanted - tree.keys() if len(each) < 200 and each.isprintable()
+        ).tree
         tree |= found
         waiting += filter(is_source, found)
     return replace(files, tree=tree, entry_file=name)

@@ -17,7 +17,7 @@ interface Point {
 
 const Config = createContext<ChartConfig>({});
 const LOOK =
-  "flex aspect-video justify-center text-xs [&_.recharts-cartesian-axis-tick-value]:fill-muted-foreground [&_.recharts-cartesian-grid_line[stroke='#ccc']]:stroke-border/50 [&_.recharts-curve.recharts-tooltip-cursor]:stroke-border [&_.recharts-rectangle.recharts-tooltip-cursor]:fill-muted [&_.recharts-surface]:outline-none";
+  "flex aspect-video justify-center text-xs [&_text[fill='#666']]:!fill-muted-foreground [&_.recharts-cartesian-grid_line[stroke='#ccc']]:stroke-border/50 [&_.recharts-curve.recharts-tooltip-cursor]:stroke-border [&_.recharts-rectangle.recharts-tooltip-cursor]:fill-muted [&_.recharts-surface]:outline-none";
 
 /** Configs write a theme colour both with and without `hsl()`; only one form is a colour here. */
 function usable(colour: string): string {
