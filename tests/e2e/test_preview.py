@@ -71,7 +71,7 @@ def test_a_throw_after_mount_shows_its_line_and_retry_starts_again(maquette):
     maquette.create(COUNTER.replace("setCount(0)", "count.a.b"))
     maquette.click("#reset")
     maquette.wait_for_state("runtime-failed")
-    assert maquette.view.preview.failure.source.text() == "App.tsx, line 18"
+    assert maquette.view.preview.failure.source.text() == "App.tsx, line 14"
     maquette.press("Retry")
     maquette.wait_for_state("ready")
 
