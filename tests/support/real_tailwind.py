@@ -37,7 +37,9 @@ def compare(driver):
         classes = driver.in_app(
             "[...document.querySelectorAll('*')].flatMap((element) => [...element.classList])"
         )
-        (folder / "page.html").write_text("\n".join(classes), "utf-8")
+        (folder / "page.html").write_text(
+            "\n".join([*classes, (driver.draft / "App.tsx").read_text("utf-8")]), "utf-8"
+        )
         (folder / "tailwind.config.js").write_text(CONFIG % json.dumps(f"{ROOT}/node_modules/"))
         command = [
             str(ROOT / "node_modules/tailwindcss3/lib/cli.js"),
