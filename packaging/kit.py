@@ -56,7 +56,9 @@ def copy_for_production(scratch: Path) -> dict[str, Any]:
     report = json.loads((scratch / "meta.json").read_bytes())
     reached = [ROOT / name for name in report["inputs"]]
     folders = {folder for file in reached for folder in file.parents if MODULES in folder.parents}
-    notices = [p for folder in folders for name in ("package.json", "LICEN[CS]E*") for p in folder.glob(name)]
+    # A subfolder's package.json can redirect an import, without anything else in that folder being reached.
+    beside = ("package.json", "*/package.json", "LICEN[CS]E*")
+    notices = [file for folder in folders for pattern in beside for file in folder.glob(pattern)]
     for file in filter(Path.is_file, reached + notices):
         copy(file, KIT / file.relative_to(ROOT))
 

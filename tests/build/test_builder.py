@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from maquette import limits
 from maquette.build import packets
+from maquette.build.kit import kit
 from maquette.build.production import production_script
 from maquette.errors import MaquetteError, Stale
 from tests.support.apps import build, showing
@@ -126,6 +127,16 @@ def test_a_production_bundle_is_small_and_holds_no_path_of_the_machine(app, stud
     assert len(script) < 300_000
     assert "bundled" not in script
     assert "jsxDEV" not in script
+
+
+def test_every_package_can_be_bundled_for_production_from_the_kit_alone(app, studio):
+    imports = "".join(
+        f'import "{name}";' for name, module in kit().modules.items() if "#" not in module.chunk
+    )
+    used = 'import * as ui from "@/components/ui"; window.ui = ui;'
+    assert "data-radix" in production_script(
+        studio.esbuild, build(app, {"App.tsx": imports + used + showing("x")})
+    )
 
 
 VALUES = st.recursive(

@@ -59,13 +59,13 @@ def test_the_tailwind_version_is_decided_once(studio, tmp_path):
 
 def test_a_lone_file_brings_only_what_it_imports(tmp_path):
     files = {
-        "Écran 1.jsx": 'import "./a";' + COUNTER,
+        "Écran 1.JSX": 'import "./a";' + COUNTER,
         "a/index.ts": 'import "../b.css"; import "../../out";',
         "b.css": "",
         "other.tsx": "",
     }
     write_files(tmp_path, {"out.ts": "", **{f"in/{path}": text for path, text in files.items()}})
-    assert sorted(read_loose(tmp_path / "in" / "Écran 1.jsx").as_draft()) == [
+    assert sorted(read_loose(tmp_path / "in" / "Écran 1.JSX").as_draft()) == [
         "App.tsx",
         "a/index.ts",
         "b.css",

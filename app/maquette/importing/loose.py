@@ -27,7 +27,7 @@ def read_loose(path: Path) -> Loose:
         loose = arrange(folder.glance(), folder.left_out, str(path))
     elif path.suffix.lower() == ".zip":
         loose = arrange(*read_zip(path), path.name)
-    elif path.name.endswith(SCRIPT_SUFFIXES) and not is_ignored_name(path.name):
+    elif path.suffix.lower() in SCRIPT_SUFFIXES and not is_ignored_name(path.name):
         loose = Loose(with_settings(_with_its_imports(Folder(path.parent), path.name)))
     else:
         raise Refused(
@@ -59,4 +59,8 @@ def _with_its_imports(folder: Folder, name: str) -> Snapshot:
         ).tree
         tree |= found
         waiting += filter(is_source, found)
-    return replace(files, tree=tree, entry_file=name)
+    # The ending decides how a file is compiled, and some systems save it in capitals.
+    start = str(Path(name).with_suffix(Path(name).suffix.lower()))
+    return replace(
+        files, tree={start if path == name else path: tree[path] for path in tree}, entry_file=start
+    )
