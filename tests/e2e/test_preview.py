@@ -1,9 +1,12 @@
+import re
+
 import psutil
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from maquette import limits
 from maquette.host.program import Program
+from tests.build.test_mend import MENDED
 from tests.support.apps import BROKEN, COUNTER, THROWS, showing, with_effect
 
 PARTS = {
@@ -47,6 +50,15 @@ def test_edits_to_any_kind_of_module_keep_state_until_the_hooks_change(maquette)
     change("count.ts", "{ const", "{ useRef(); const")
     maquette.wait_for_text("Total 0 pears")
     maquette.wait_for_state("ready")
+
+
+def test_an_edit_reaches_an_app_that_needed_mending(maquette):
+    maquette.create(showing("Start"))
+    for source, text, *_ in MENDED.values():
+        for word in ("first", "second") if text == "ok" else ():
+            maquette.write("App.tsx", re.sub(r"\bok\b", word, source))
+            maquette.wait_for_text(word)
+            maquette.wait_for_state("ready")
 
 
 def test_a_compile_error_keeps_the_last_render_marked_as_old(maquette):

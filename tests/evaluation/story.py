@@ -48,19 +48,21 @@ def tell(driver, prompt):
 def carry_on(driver):
     """The rest of the story: type in Monaco, publish, quit and reopen."""
     driver.press("Side by side")
-    driver.type_over("className", 'id="typed" className')
-    driver.wait(lambda: driver.in_app("!!document.getElementById('typed')"))
+    driver.type_over("export default", "window.typed = 1; export default")
+    driver.wait(lambda: driver.in_app("window.typed"))
     driver.press("Publish")
     driver.wait(lambda: driver.view.top_bar.standing.text() == "Published as version 1")
     driver.restart()
-    driver.wait(lambda: driver.in_app("!!document.getElementById('typed')"))
+    driver.wait(lambda: driver.in_app("window.typed"))
     print("      edited in Monaco, published, and reopened", flush=True)
 
 
 def main():
     parser = argparse.ArgumentParser(prog="dev.py story", description=__doc__)
     parser.add_argument("--model", type=Path, help="a GGUF file to use instead of SmolLM2")
-    parser.add_argument("--screenshots", type=Path, help="a folder for a picture of each result")
+    parser.add_argument(
+        "--screenshots", type=Path, help="a folder for a picture of each result, and its code"
+    )
     arguments = parser.parse_args()
     model, running = arguments.model or small_model(), 0
     with window() as driver:
@@ -69,6 +71,9 @@ def main():
             running += (runs := tell(driver, prompt))
             if arguments.screenshots:
                 driver.window.grab().save(str(arguments.screenshots / f"{number:02}.png"))
+                (arguments.screenshots / f"{number:02}.tsx").write_bytes(
+                    (driver.draft / "App.tsx").read_bytes()
+                )
             if runs and running == 1:
                 carry_on(driver)
             driver.press("All apps")
