@@ -15,8 +15,9 @@ from maquette.drafts.draft import Draft
 from maquette.drafts.gate import Change
 from maquette.drafts.history import DESIGNER
 from maquette.drafts.library import Library
+from maquette.drafts.paths import is_document
 from maquette.drafts.text import title_in
-from maquette.drafts.tree import Snapshot
+from maquette.drafts.tree import Snapshot, difference
 from maquette.drafts.versions import Bundle, Version
 from maquette.drafts.watcher import Watcher
 from maquette.errors import Refused, Stale, explain
@@ -189,7 +190,9 @@ class App:
         return version
 
     def _differs(self, revision: int, head: Snapshot) -> bool:
-        return revision != head.revision and self.draft.history.at(revision).tree != head.tree
+        if revision == head.revision:
+            return False
+        return not all(map(is_document, difference(self.draft.history.at(revision).tree, head.tree)))
 
     def _look(self, hint: Collection[str] | None) -> None:
         with self._reporting():

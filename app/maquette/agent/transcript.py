@@ -1,17 +1,12 @@
 """A chat's stored items."""
 
-import functools
-from typing import Annotated
-
-from pydantic import Field, TypeAdapter
+from collections.abc import Callable
 
 from maquette.agent.items import Item
 from maquette.drafts.database import Database
+from maquette.schema import tagged
 
-
-@functools.cache
-def _adapter() -> TypeAdapter[Item]:
-    return TypeAdapter(Annotated[Item, Field(discriminator="kind")])
+_read: Callable[[str], Item] = tagged(Item, "kind")
 
 
 class Transcript:
@@ -20,7 +15,7 @@ class Transcript:
 
     def items(self) -> list[Item]:
         rows = self._database.query("SELECT item FROM chat ORDER BY position")
-        return [_adapter().validate_json(item) for (item,) in rows]
+        return [_read(item) for (item,) in rows]
 
     def put(self, item: Item, *, flush: bool = False) -> None:
         with self._database.transaction(flush=flush):

@@ -12,6 +12,7 @@ from maquette.build import mend
 from maquette.build.compile import Compiled, compiled, loader_of, module_flags
 from maquette.build.diagnostics import Diagnostic
 from maquette.build.esbuild import CompilerLost, Esbuild
+from maquette.build.fields import missing_fields
 from maquette.build.kit import OWN, PACKAGED, packaged, read_own
 from maquette.build.link import NOTHING, Module, asset_url, link, link_asset, missing_exports
 from maquette.build.styles import Styles, styles_of
@@ -101,7 +102,7 @@ class Builder:
             asset_url(path, tree[path]): tree[path] for path in modules if modules[path].kind == "asset"
         }
         unrouted = mend.missing_router(modules)
-        diagnostics = [*_diagnose(modules, entry), *unrouted]
+        diagnostics = [*_diagnose(modules, entry), *missing_fields(modules), *unrouted]
         size = sum(len(module.code) for module in modules.values())
         size += sum(tree[path].size for path, module in modules.items() if module.kind == "asset")
         if size > limits.OUTPUT_BYTES:

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Container, Iterable
 
 from maquette.build.kit import OWN, PACKAGED, components, nearest_package, own_files, packaged
-from maquette.drafts.paths import SCRIPT_SUFFIXES, is_ignored, parents
+from maquette.drafts.paths import SCRIPT_SUFFIXES, is_document, is_ignored, parents
 from maquette.drafts.tree import Tree
 
 MISSING_FILE = "does not exist in the draft"
@@ -94,6 +94,11 @@ def _file(tree: Tree, path: str, specifier: str) -> str | None:
     found = candidates(tree, path)
     if len(found) > 1:
         raise Unresolved(f"“{specifier}” is ambiguous: it could be {' or '.join(found)}. Add the extension.")
+    if found and is_document(found[0]):
+        raise Unresolved(
+            f"{found[0]} is a document, and documents are never published."
+            " Put what the app needs from it in a file outside docs/."
+        )
     for blocked in [*parents(path), *found]:
         if blocked in tree and tree[blocked].refusal:
             raise Unresolved(f"{blocked} {tree[blocked].refusal}.")

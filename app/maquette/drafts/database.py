@@ -31,6 +31,7 @@ MIGRATIONS = [
         "CREATE TABLE data (area TEXT, key TEXT, value TEXT NOT NULL, PRIMARY KEY (area, key))",
         "CREATE TABLE unsaved (path TEXT PRIMARY KEY, base TEXT NOT NULL, text TEXT NOT NULL)",
     ],
+    ["CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL)"],
 ]
 
 

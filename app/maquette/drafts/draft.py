@@ -12,6 +12,8 @@ from maquette.drafts.database import Database
 from maquette.drafts.folder import Folder
 from maquette.drafts.gate import Change, admit
 from maquette.drafts.history import OUTSIDE, History
+from maquette.drafts.notes import Notes
+from maquette.drafts.paths import is_document
 from maquette.drafts.tree import Delta, Entry, Snapshot, Tree, difference
 from maquette.drafts.versions import Versions
 from maquette.errors import MaquetteError, Stale, explain
@@ -27,6 +29,7 @@ class Draft:
         self.database = Database(directory / "app.sqlite", create=create)
         self.history = History(self.database)
         self.versions = Versions(self.database, self.history)
+        self.notes = Notes(self.database)
         self._staging = directory / "staging"
         self._threads = threading.RLock()
         self._processes = FileLock(directory / "lock", timeout=60, poll_interval=0.005)
@@ -62,7 +65,7 @@ class Draft:
             head = self.sync()
             if not 0 <= change.base <= head.revision:
                 raise Stale(f"This app has no revision {change.base} to base a change on.")
-            delta = admit(change, head.tree, self.history.delta(change.base, head.revision))
+            delta = admit(change, head, self.history.delta(change.base, head.revision))
             if not delta:
                 return head
             files = {path: change.files[path] for path in delta}
@@ -77,7 +80,7 @@ class Draft:
             return self.history.head()
 
     def restore(self, revision: int, author: str, description: str) -> Snapshot:
-        """Make the draft what it was at `revision`, as a new revision."""
+        """Make the draft what it was at `revision`, as a new revision. Documents added since then stay."""
         with self.locked():
             head, target = self.sync(), self.history.at(revision)
             delta = difference(head.tree, target.tree)
@@ -85,7 +88,7 @@ class Draft:
             files = {
                 path: target.read(path)
                 for path, entry in delta.items()
-                if not (entry or head.tree[path]).refusal
+                if not (entry or head.tree[path]).refusal and (entry or not is_document(path))
             }
             return self.apply(Change(head.revision, files, author, description, restoring=True))
 

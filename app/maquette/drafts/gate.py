@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from maquette import limits
-from maquette.drafts import paths
-from maquette.drafts.tree import Delta, Entry, Tree, applied, excess
+from maquette.drafts import capabilities, paths
+from maquette.drafts.capabilities import EVERYTHING, Capabilities
+from maquette.drafts.tree import Delta, Entry, Snapshot, Tree, applied, excess
 from maquette.errors import Refused, Stale
 
 
@@ -19,16 +20,20 @@ class Change:
     description: str
     restoring: bool = False
     """Brings back files that the draft once held, so their names and sizes are not judged again."""
+    capabilities: Capabilities = EVERYTHING
 
 
-def admit(change: Change, head: Tree, since_base: Delta) -> Delta:
+def admit(change: Change, snapshot: Snapshot, since_base: Delta) -> Delta:
     """What the change would alter. Raises `Refused` when it may not land."""
+    head = snapshot.tree
     for path in change.files:
         paths.check_inside(path)
         if path in since_base:
             raise Stale(f"{path} has changed since revision {change.base}, so this change was not applied.")
     wanted = {path: None if data is None else Entry.of(data) for path, data in change.files.items()}
     delta = {path: entry for path, entry in wanted.items() if entry != head.get(path)}
+    for path in delta if change.capabilities != EVERYTHING else ():
+        capabilities.check(change.capabilities, path, snapshot.read(path), change.files[path])
     if change.restoring:
         return delta
     result = applied(head, delta)

@@ -54,6 +54,16 @@ class History:
         )
         return {path: Entry(digest, size) if digest else None for path, digest, size, _ in rows}
 
+    def content(self, path: str, revision: int) -> bytes | None:
+        """One file as it was at a revision."""
+        rows = self._database.query(
+            "SELECT content FROM (SELECT digest FROM files WHERE path = ? AND revision <= ?"
+            " ORDER BY revision DESC LIMIT 1) JOIN blobs USING (digest)",
+            path,
+            revision,
+        )
+        return rows[0][0] if rows else None
+
     def revisions(self) -> list[Revision]:
         """Newest first."""
         rows = self._database.query(

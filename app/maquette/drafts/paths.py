@@ -8,6 +8,8 @@ ENTRY = "App.tsx"
 ENTRIES = (ENTRY, "App.jsx", "App.ts", "App.js")
 THEME = "theme.css"
 SETTINGS = "maquette.json"
+CONTENT = "content.json"
+DOCUMENT_SUFFIXES = (".md", ".markdown", ".txt", ".json", ".csv", ".pdf")
 TAILWIND_CONFIGS = tuple(f"tailwind.config.{suffix}" for suffix in ("ts", "js", "mjs", "cjs"))
 SCRIPT_SUFFIXES = (".tsx", ".ts", ".jsx", ".js", ".mjs", ".cjs")
 SOURCE_SUFFIXES = (*SCRIPT_SUFFIXES, ".css", ".json")
@@ -37,7 +39,12 @@ def ignored_part(path: str) -> str | None:
 
 
 def is_source(path: str) -> bool:
-    return path.endswith(SOURCE_SUFFIXES) and not path.startswith("static/")
+    return path.endswith(SOURCE_SUFFIXES) and not path.startswith("static/") and not is_document(path)
+
+
+def is_document(path: str) -> bool:
+    """Something for a model to read. It is never built, and so never published."""
+    return path.startswith("docs/") and path.lower().endswith(DOCUMENT_SUFFIXES)
 
 
 def parents(path: str) -> list[str]:

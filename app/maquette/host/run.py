@@ -1,17 +1,17 @@
 """Follows one sandbox from handshake to verdict. It holds no Qt and no clock: time is told to it."""
 
-import functools
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Literal, Protocol
+from typing import Literal, Protocol
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from maquette import limits
 from maquette.host import messages as m
 from maquette.host import policy
 from maquette.host.data import AppData, Areas
 from maquette.host.program import Program, load_message
+from maquette.schema import tagged
 
 PING_SECONDS = 1.0
 RELOADS = 5
@@ -36,9 +36,7 @@ class Sandbox(Protocol):
     def end_renderer(self) -> None: ...
 
 
-@functools.cache
-def _from_frame() -> TypeAdapter[m.FromFrame]:
-    return TypeAdapter(Annotated[m.FromFrame, Field(discriminator="type")])
+_from_frame: Callable[[str], m.FromFrame] = tagged(m.FromFrame)
 
 
 class Run:
@@ -108,7 +106,7 @@ class Run:
 
     def receive(self, text: str) -> None:
         try:
-            message = _from_frame().validate_json(text)
+            message = _from_frame(text)
         except ValidationError:
             return
         # A frame's last writes can arrive after it has gone. They belong to its own app's data.

@@ -2,9 +2,7 @@
 
 import functools
 from collections.abc import Callable
-from typing import Annotated
 
-from pydantic import Field, TypeAdapter
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget
@@ -15,6 +13,7 @@ from maquette.drafts.buffers import Buffer, Saving
 from maquette.drafts.tree import Snapshot
 from maquette.errors import explain
 from maquette.host import policy
+from maquette.schema import tagged
 from maquette_ui.app.state import Shown
 from maquette_ui.code import messages as m
 from maquette_ui.code.feed import Feed
@@ -31,9 +30,7 @@ Flusher = Callable[[Callable[[], object]], None]
 """Calls its argument once all typing has been stored."""
 
 
-@functools.cache
-def _from_editor() -> TypeAdapter[m.FromEditor]:
-    return TypeAdapter(Annotated[m.FromEditor, Field(discriminator="type")])
+_from_editor: Callable[[str], m.FromEditor] = tagged(m.FromEditor)
 
 
 class CodePane(Frame):
@@ -177,7 +174,7 @@ class CodePane(Frame):
         self.files.mark(errors | dict.fromkeys(self._troubled, "warning"))
 
     def _received(self, text: str) -> None:
-        match message := _from_editor().validate_json(text):
+        match message := _from_editor(text):
             case m.Save():
                 self._save(message.buffer)
             case m.Trouble():

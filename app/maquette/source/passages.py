@@ -1,0 +1,136 @@
+"""Replaces one passage of a file, as a model quoted it."""
+
+import difflib
+import itertools
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from maquette.errors import Refused
+
+# Each becomes one character, so that places in the plain text are places in the real one.
+_PLAIN = str.maketrans("‘’‚‛“”„‟\N{NO-BREAK SPACE}", "''''\"\"\"\" ")
+_LINE_BREAK = r"[ \t]*\n[ \t]*"
+MOST_PLACES = 10
+NEAREST_LINES = 12
+
+
+def replaced(path: str, source: str, old: str, new: str) -> str:
+    """Matches exactly if it can, then whatever the quotes, then whatever the indentation."""
+    old, new = (text.replace("\r\n", "\n") for text in (old, new))
+    if not old:
+        raise Refused(f"The text to replace in {path} is empty, so nothing changed.")
+    plain, wanted = source.translate(_PLAIN), old.translate(_PLAIN)
+    for haystack, needle in ((source, old), (plain, wanted)):
+        if span := _only(path, source, haystack, re.escape(needle)):
+            start, end = span
+            return source[:start] + _requoted(old, source[start:end], new) + source[end:]
+    lines = [re.escape(line.strip(" \t")) for line in wanted.strip().split("\n")]
+    if not wanted.strip() or not (span := _only(path, source, plain, _LINE_BREAK.join(lines))):
+        raise Refused(
+            f"The text to replace was not found in {path}, so nothing changed.{_nearest(source, old)}"
+        )
+    start, end = span
+    line_start = source.rfind("\n", 0, start) + 1
+    lead = _indent(source[line_start:start])
+    before, after = old[: len(old) - len(old.lstrip())], old[len(old.rstrip()) :]
+    # The blank lines around the quoted passage are not among what matched.
+    new = re.sub(rf"\A(?:[ \t]*\n){{0,{before.count(chr(10))}}}", "", new)
+    new = re.sub(rf"(?:\n[ \t]*){{0,{after.count(chr(10))}}}\Z", "", new)
+    quoted = before.rpartition("\n")[2] + old.strip()
+    new = _reindented(quoted, lead + source[start:end], new)
+    new = _requoted(old.strip(), source[start:end], new)
+    if source[line_start:start] != lead:
+        return source[:start] + new.lstrip(" \t") + source[end:]
+    whole_lines = not new and source[end : end + 1] == "\n"
+    return source[:line_start] + new + source[end + whole_lines :]
+
+
+def _only(path: str, source: str, haystack: str, pattern: str) -> tuple[int, int] | None:
+    """Overlapping matches count too."""
+    spans = [
+        found.span(1) for found in itertools.islice(re.finditer(f"(?=({pattern}))", haystack), MOST_PLACES)
+    ]
+    if len(spans) > 1:
+        lines = ", ".join(dict.fromkeys(str(source.count("\n", 0, start) + 1) for start, _ in spans))
+        raise Refused(
+            f"The text to replace occurs more than once in {path}, at lines {lines}, so nothing changed."
+            " Quote more of what is around it."
+        )
+    return spans[0] if spans else None
+
+
+def _indent(line: str) -> str:
+    return line[: len(line) - len(line.lstrip(" \t"))]
+
+
+def _reindented(quoted: str, real: str, new: str) -> str:
+    pairs = [
+        (_indent(theirs), _indent(ours))
+        for theirs, ours in zip(quoted.split("\n"), real.split("\n"), strict=False)
+        if theirs.strip()
+    ]
+    # A quote often starts after its first line's indentation, so the later lines say more.
+    known = dict(pairs)
+    convert = _converter(known)
+    first, *rest = new.split("\n")
+    opening = pairs[0][1] if _indent(first) == pairs[0][0] else convert(_indent(first))
+    lines = [(opening, first), *((convert(_indent(line)), line) for line in rest)]
+    return "\n".join(indent + line.lstrip(" \t") if line.strip() else "" for indent, line in lines)
+
+
+def _converter(known: dict[str, str]) -> Callable[[str], str]:
+    """From the model's indentation to the file's, also at depths that the quote did not have."""
+    (low, our_low), (high, our_high) = min(known.items()), max(known.items())
+    tabs = "\t" in our_high
+    ratio = (len(our_high) - len(our_low)) / (len(high) - len(low)) if len(high) != len(low) else 0
+    if ratio <= 0:
+        ratio = 1 if tabs == ("\t" in high) else 0.5 if tabs else 2
+
+    def convert(indent: str) -> str:
+        width = len(our_low) + round((len(indent) - len(low)) * ratio)
+        return known.get(indent, ("\t" if tabs else " ") * width)
+
+    return convert
+
+
+def _requoted(quoted: str, real: str, new: str) -> str:
+    """Whatever the model left as it was keeps the file's own quotation marks."""
+    marks = [(index, c) for index, c in enumerate(quoted) if c.translate(_PLAIN) in "'\" " and c != " "]
+    if quoted == real:
+        return new
+    result = list(new)
+    ours = {index: real[at] for index, at in _alike(quoted, real)}
+    for index, at in _alike(quoted, new):
+        if new[at] == quoted[index] and (new[at] == " " or (index, new[at]) in marks):
+            result[at] = ours.get(index, new[at])
+    return "".join(result)
+
+
+def _alike(one: str, other: str) -> Iterator[tuple[int, int]]:
+    """Pairs of places that correspond, found word by word."""
+    words = [
+        list(re.finditer(r"\w+|[^\w\s]|(?<=\S) (?=\S)", text.translate(_PLAIN))) for text in (one, other)
+    ]
+    matcher = difflib.SequenceMatcher(
+        None, *([word[0] for word in side] for side in words), autojunk=len(one) > 20_000
+    )
+    for left, right, size in matcher.get_matching_blocks():
+        for step in range(size):
+            yield words[0][left + step].start(), words[1][right + step].start()
+
+
+def _nearest(source: str, old: str) -> str:
+    lines, wanted = source.split("\n"), old.strip().split("\n")[:NEAREST_LINES]
+    votes: dict[int, float] = Counter()
+    words = [set(re.findall(r"\w+", line)) for line in lines]
+    for offset, line in enumerate(wanted):
+        mine = set(re.findall(r"\w+", line))
+        for number, theirs in enumerate(words):
+            if shared := len(mine & theirs):
+                votes[max(0, number - offset)] += shared / len(mine | theirs)
+    if not votes:
+        return ""
+    best = max(votes, key=votes.__getitem__)
+    shown = range(max(0, best - 1), min(len(lines), best + len(wanted) + 1))
+    return " The nearest lines are:\n" + "\n".join(f"{n + 1} | {lines[n][:300]}" for n in shown)

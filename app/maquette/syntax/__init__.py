@@ -1,0 +1,1 @@
+"""Reads TSX and JSON as syntax trees. Only esbuild says what is valid."""
