@@ -69,6 +69,23 @@ export interface Inspect {
   type: "inspect";
 }
 
+export interface Look {
+  type: "look";
+}
+
+export interface Step {
+  action: "click" | "type" | "press";
+  role: string | null;
+  name: string | null;
+  index: number;
+  text: string;
+}
+
+export interface Act {
+  type: "act";
+  step: Step;
+}
+
 export interface Hello {
   type: "hello";
   identity: Identity;
@@ -137,6 +154,14 @@ export interface Blocked {
   host: string;
 }
 
-export type ToFrame = Mount | Unmount | Restore | Load | LoadBundle | SetTheme | Ping | Inspect;
+export interface Answered {
+  type: "answered";
+  text: string;
+  failed: boolean;
+}
 
-export type FromFrame = Hello | Pong | Rendered | Crashed | StylesFailed | Inspected | Stored | Navigated | Printed | Copy | OpenLink | Blocked;
+export type ToFrame = Mount | Unmount | Restore | Load | LoadBundle | SetTheme | Ping | Inspect | Look | Act;
+
+export type FromFrame = Hello | Pong | Rendered | Crashed | StylesFailed | Inspected | Stored | Navigated | Printed | Copy | OpenLink | Blocked | Answered;
+
+export type Query = Look | Act;

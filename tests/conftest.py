@@ -13,13 +13,14 @@ pytest_plugins = ["maquette_ui.testing"]
 
 @pytest.fixture(autouse=True)
 def _apart_from_this_machine(monkeypatch, tmp_path):
-    """No test may find a real key, keyring or data folder."""
+    """No test may find a real key, keyring, model server or data folder."""
     for name in list(os.environ):
         if name.startswith(("ANTHROPIC_", "OPENAI_", "GOOGLE_", "GEMINI_")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     monkeypatch.setenv("MAQUETTE_HOME", str(tmp_path / "maquette"))
+    monkeypatch.setattr("maquette.agent.servers.LOCAL_SERVERS", {})
 
 
 @pytest.fixture

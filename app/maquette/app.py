@@ -2,7 +2,7 @@
 
 import functools
 import threading
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -18,15 +18,19 @@ from maquette.drafts.library import Library
 from maquette.drafts.paths import is_document
 from maquette.drafts.text import title_in
 from maquette.drafts.tree import Snapshot, difference
+from maquette.drafts.undo import reversal
 from maquette.drafts.versions import Bundle, Version
 from maquette.drafts.watcher import Watcher
 from maquette.errors import Refused, Stale, explain
 from maquette.host.data import AppData
-from maquette.host.outcome import Outcome, Renderer, judge, observe
+from maquette.host.outcome import Outcome, judge, observe
 from maquette.host.program import Program
 from maquette.host.run import Verdict
+from maquette.host.sightings import Sightings
+from maquette.host.visit import Browser
 
 WATCH_SECONDS = 0.5
+SEARCHED_REVISIONS = 100
 
 
 class NotReady(Refused):
@@ -43,14 +47,15 @@ class App:
     """Its methods block, and may be called from any thread but the GUI's."""
 
     def __init__(
-        self, app_id: str, library: Library, esbuild: Esbuild, render: Renderer, emit: events.Emit
+        self, app_id: str, library: Library, esbuild: Esbuild, browser: Browser, emit: events.Emit
     ) -> None:
         self.id = app_id
         self.directory = library.directory(app_id)
         self.draft = Draft(self.directory)
+        self.browser = browser
+        self.sightings = Sightings()
         self._library = library
         self._esbuild = esbuild
-        self._render = render
         self._emit = emit
         self._builder = Builder(esbuild)
         self._background = ThreadPoolExecutor(3, "rebuild")
@@ -110,6 +115,24 @@ class App:
             after = self.draft.restore(to, DESIGNER, f"Reverted to {source}")
         return before.revision, self._announce(after)
 
+    def undo(self, revisions: Sequence[int], description: str) -> Snapshot:
+        """Take back these revisions alone, as a new one."""
+        with self.draft.locked():
+            head = self.draft.sync()
+            files = reversal(self.draft.history, head, revisions)
+            return self.apply(Change(head.revision, files, DESIGNER, description, restoring=True))
+
+    def last_working(self) -> int:
+        """The newest earlier revision that really mounts."""
+        head = self.draft.sync().revision
+        for revision in [r.id for r in self.draft.history.revisions() if r.id < head][:SEARCHED_REVISIONS]:
+            snapshot = self.draft.history.at(revision)
+            build = self._builder.build(snapshot)
+            outcome = observe(self._esbuild, self.browser.render, self.id, snapshot, build, WATCH_SECONDS)
+            if outcome.status == "ready":
+                return revision
+        raise Refused("No recent version of this app runs, so nothing was changed.")
+
     def build(self, revision: int | None = None) -> tuple[Snapshot, Build]:
         """The newest revision's build. Naming any other revision is refused as stale."""
         head = self._announce(self.draft.sync())
@@ -125,7 +148,7 @@ class App:
         program = Program(
             self.id, version.revision, self.draft.versions.bundle(version), self.draft.history.blob
         )
-        return judge(self._esbuild, program, self._render(program, watch))
+        return self.judge(program, self.browser.render(program, watch))
 
     def publish(self, revision: int | None = None) -> Version:
         snapshot, build = self.build(revision)
@@ -136,8 +159,8 @@ class App:
             raise NotReady(outcome)
         script = production_script(self._esbuild, build)
         program = Program(self.id, snapshot.revision, build, snapshot.blob, script)
-        if (verdict := self._render(program, WATCH_SECONDS)).status != "ready":
-            raise NotReady(judge(self._esbuild, program, verdict))
+        if (verdict := self.browser.render(program, WATCH_SECONDS)).status != "ready":
+            raise NotReady(self.judge(program, verdict))
         with self.draft.locked():
             if (version := self.draft.versions.published()) and version.revision > snapshot.revision:
                 raise Stale(f"Version {version.number}, which is newer, was published meanwhile.")
@@ -175,13 +198,20 @@ class App:
             head = self._announce(self.draft.sync(), again=rebuild)
             self._emit(events.Summarised(self.id, self.summary(head)))
 
+    def judge(self, program: Program, verdict: Verdict) -> Outcome:
+        return judge(self._esbuild, program, verdict)
+
     def previewed(self, program: Program, verdict: Verdict) -> None:
         """Announce what a preview saw."""
-        self._emit(events.Observed(self.id, judge(self._esbuild, program, verdict)))
+        self._observed(self.judge(program, verdict), cold=False)
 
     def _check(self, snapshot: Snapshot, build: Build, watch: float) -> Outcome:
-        outcome = observe(self._esbuild, self._render, self.id, snapshot, build, watch)
-        self._emit(events.Observed(self.id, outcome, cold=True))
+        outcome = observe(self._esbuild, self.browser.render, self.id, snapshot, build, watch)
+        return self._observed(outcome, cold=True)
+
+    def _observed(self, outcome: Outcome, *, cold: bool) -> Outcome:
+        self.sightings.saw(outcome, cold=cold)
+        self._emit(events.Observed(self.id, outcome, cold))
         return outcome
 
     def _published(self) -> Version:

@@ -1,6 +1,5 @@
 """Adding, renaming and deleting a draft's files. Each returns the change that undoes it."""
 
-import posixpath
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +9,14 @@ from maquette.app import App
 from maquette.drafts.folder import Folder
 from maquette.drafts.gate import Change
 from maquette.drafts.history import DESIGNER
-from maquette.drafts.paths import ENTRIES, SCRIPT_SUFFIXES, SOURCE_SUFFIXES, is_ignored_name, is_source
+from maquette.drafts.paths import (
+    ENTRIES,
+    SCRIPT_SUFFIXES,
+    SOURCE_SUFFIXES,
+    free_path,
+    is_ignored_name,
+    is_source,
+)
 from maquette.drafts.tree import Snapshot
 from maquette.errors import Refused, Stale
 from maquette.importing.archive import check_weight
@@ -45,13 +51,13 @@ def add(app: App, sources: Sequence[Path]) -> Change:
                 f"{source.name} was not added: the limit is {limits.FILE_BYTES // limits.MB} MB a file."
             )
         else:
-            incoming[_free(source.name, {name.casefold() for name in incoming})] = source.read_bytes()
+            incoming[free_path(source.name, {name.casefold() for name in incoming})] = source.read_bytes()
     with app.draft.locked():
         head, files = app.draft.sync(), {}
         taken = {path.casefold() for path in head.tree}
         for name, content in incoming.items():
             is_code = name.endswith((*SCRIPT_SUFFIXES, ".css"))
-            path = _free(name if is_code or name.startswith("static/") else f"static/{name}", taken)
+            path = free_path(name if is_code or name.startswith("static/") else f"static/{name}", taken)
             files[path] = content
             taken.add(path.casefold())
         if not files:
@@ -59,6 +65,15 @@ def add(app: App, sources: Sequence[Path]) -> Change:
         return _land(
             app, head, files, f"Added {next(iter(files)) if len(files) == 1 else f'{len(files)} files'}"
         )
+
+
+def keep(app: App, path: str, content: bytes) -> str:
+    """Add one file unless it is there already, and say where it is."""
+    with app.draft.locked():
+        if (head := app.draft.sync()).read(path) != content:
+            path = free_path(path, {each.casefold() for each in head.tree})
+            _land(app, head, {path: content}, f"Added {path}")
+    return path
 
 
 def rename(app: App, old: str, new: str) -> Change:
@@ -97,13 +112,6 @@ def undo(app: App, undoing: Change) -> Snapshot:
 def _check_free(head: Snapshot, path: str) -> None:
     if path in head.tree:
         raise Refused(f"{path} already exists.")
-
-
-def _free(path: str, taken: set[str]) -> str:
-    (stem, suffix), number = posixpath.splitext(path), 1
-    while path.casefold() in taken:
-        path = f"{stem}-{(number := number + 1)}{suffix}"
-    return path
 
 
 def _land(app: App, head: Snapshot, files: Mapping[str, bytes | None], description: str) -> Change:

@@ -26,6 +26,8 @@ RENDER_SECONDS = 5.0
 """Until an app shows something"""
 HEARTBEAT_SECONDS = 5.0
 """An app that does not answer, before it is ended"""
+QUERY_SECONDS = 20.0
+"""One look at a hidden copy, or one click or key in it"""
 WAIT_SECONDS = 600
 """`check --wait`"""
 STORAGE_CHARACTERS = 5_000_000
@@ -34,6 +36,12 @@ NAME_CHARACTERS = 80
 """Characters in an app's name"""
 PROMPT_CHARACTERS = 100_000
 """Characters in a chat message"""
+ATTACHMENTS = 10
+"""Attachments to a chat message"""
+ATTACHMENT_BYTES = 20 * MB
+"""One attachment, or one reply under the action contract"""
+READ_CHARACTERS = 200_000
+"""Characters that `read_file` returns at once"""
 REPAIR_ATTEMPTS = 3
 """Repair attempts in a turn"""
 TURN_REQUESTS = 50

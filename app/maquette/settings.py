@@ -8,15 +8,16 @@ from maquette.errors import MaquetteError
 from maquette.home import Home, write_atomically
 from maquette.schema import Message
 
-Provider = Literal["builtin", "anthropic", "openai", "google", "compatible"]
+Provider = Literal["builtin", "anthropic", "openai", "google", "compatible", "contract", "mcp"]
 Appearance = Literal["system", "light", "dark"]
 
 
 class ModelChoice(Message):
     provider: Provider
     model: str
-    """A model's name; for the built-in provider, the path of a GGUF file."""
+    """A model's name; for the built-in provider, the path of a GGUF file; for MCP, a tool's name."""
     base_url: str | None = None
+    """For MCP it may be a command."""
 
 
 class Settings(Message):

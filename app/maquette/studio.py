@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from maquette.agent.chat import Chat
-from maquette.agent.providers import Models
+from maquette.agent.providers import Models, NeedsModel, choice_from
 from maquette.app import App
 from maquette.build.builder import Builder
 from maquette.build.esbuild import Esbuild
@@ -17,11 +17,12 @@ from maquette.errors import MaquetteError, explain
 from maquette.events import Emit, Summary
 from maquette.gallery import Gallery
 from maquette.home import Home
-from maquette.host.outcome import Outcome, Renderer, observe
+from maquette.host.outcome import Outcome, observe
+from maquette.host.visit import Browser
 from maquette.importing.loose import read_loose
 from maquette.importing.project import Loose
 from maquette.schema import Message
-from maquette.settings import SettingsFile
+from maquette.settings import ModelChoice, SettingsFile
 from maquette.templates import template_files
 
 
@@ -32,13 +33,13 @@ class Unreadable(Message):
 
 
 class Studio:
-    def __init__(self, home: Home, render: Renderer, emit: Emit) -> None:
+    def __init__(self, home: Home, browser: Browser, emit: Emit) -> None:
         self.home = home
         self.library = Library(home)
         self.settings = SettingsFile(home)
         self.esbuild = Esbuild()
         self.models = Models(home)
-        self._render = render
+        self._browser = browser
         self._emit = emit
         self._lock = threading.RLock()
         self._apps: dict[str, App] = {}
@@ -68,6 +69,14 @@ class Studio:
             if app_id not in self._chats:
                 self._chats[app_id] = Chat(self.app(app_id), self.models, self._emit)
             return self._chats[app_id]
+
+    def choice(self, model: str | None, base_url: str | None) -> ModelChoice:
+        """The model that a command names, or else the one chosen in the window."""
+        if model or base_url:
+            return choice_from(model, base_url)
+        if saved := self.settings.read().model:
+            return saved
+        raise NeedsModel("No model is chosen. Pass --model or --base-url, or choose one in the window.")
 
     def create(self, name: str, template: str = "blank") -> AppRecord:
         return self.library.create(name, template_files(template), "Created")
@@ -123,7 +132,7 @@ class Studio:
     def check_loose(self, loose: Loose, watch: float) -> Outcome:
         """Check files that are not an app. Diagnostics name them as their author knows them."""
         build = Builder(self.esbuild).build(loose.snapshot)
-        outcome = observe(self.esbuild, self._render, "", loose.snapshot, build, watch)
+        outcome = observe(self.esbuild, self._browser.render, "", loose.snapshot, build, watch)
         placed = [
             d.model_copy(update={"file": loose.origins.get(d.file or "", d.file)})
             for d in outcome.diagnostics
@@ -131,4 +140,4 @@ class Studio:
         return outcome.model_copy(update={"diagnostics": placed})
 
     def _open(self, app_id: str) -> App:
-        return App(app_id, self.library, self.esbuild, self._render, self._emit)
+        return App(app_id, self.library, self.esbuild, self._browser, self._emit)

@@ -2,7 +2,7 @@
 
 import type { ComponentType } from "react";
 import type { Root } from "react-dom/client";
-import type { Load, LoadBundle, Styles } from "../messages.gen";
+import type { Load, LoadBundle, Query, Styles } from "../messages.gen";
 import * as styles from "../styles/page";
 import { installLeaving } from "./browser/leaving";
 import { followsFromBeingOffline, installOffline, reportBlocked } from "./browser/offline";
@@ -15,6 +15,7 @@ import { evaluate, identityOf, refreshComponents, update } from "./modules";
 import { showsSomething } from "./visible";
 
 const LONGEST_PAGE_TEXT = 1_000_000;
+const LONGEST_ANSWER = 190_000;
 const LOOK_AGAIN_MS = 30;
 const later = setTimeout.bind(window);
 
@@ -83,6 +84,15 @@ async function loadBundle(message: LoadBundle): Promise<void> {
   reportOnceVisible(message.build);
 }
 
+async function reply(query: Query): Promise<void> {
+  try {
+    const { answer } = await import("./probe/answer");
+    send({ type: "answered", text: clipped(await answer(query, later), LONGEST_ANSWER), failed: false });
+  } catch (error) {
+    send({ type: "answered", text: clipped(error instanceof Error ? error.message : String(error), 500), failed: true });
+  }
+}
+
 addEventListener("error", (event) => {
   // Chromium reports this harmless delay as an error.
   if (!event.message?.startsWith("ResizeObserver loop")) crash(event.error ?? event.message);
@@ -109,6 +119,9 @@ open((message) => {
       const text = clipped(document.body.innerText.trim(), LONGEST_PAGE_TEXT);
       return send({ type: "inspected", visible: showsSomething(), text, css: styles.currentCss() });
     }
+    case "look":
+    case "act":
+      return void reply(message);
     case "load":
     case "load-bundle":
       loading = loading

@@ -1,8 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QEvent
 
+from maquette.agent.ask import Ask
 from maquette.agent.providers import choice_from
 from maquette.home import Home
 from maquette.studio import Studio
@@ -19,17 +22,31 @@ def renderer(qapp):
 
 @pytest.fixture
 def studio(renderer):
-    with closing(Studio(Home(), lambda program, _: renderer.render(program, 0), lambda _: None)) as opened:
+    quick = SimpleNamespace(render=lambda program, _: renderer.render(program, 0), visit=renderer.visit)
+    with closing(Studio(Home(), quick, lambda _: None)) as opened:
         yield opened
 
 
 @pytest.fixture
 def ask(qtbot, studio, app, server):
-    def turn(prompt="an app", model=None, meanwhile=lambda: None):
-        url = server.url if model in ("anthropic", "google") else f"{server.url}/v1"
-        result = studio.chat(app.id).send(prompt, choice_from(model, url))
+    def turn(prompt="an app", model=None, meanwhile=lambda: None, url=None, **more):
+        url = url or (server.url if (model or "").startswith(("anthropic", "google")) else f"{server.url}/v1")
+        result = studio.chat(app.id).send(Ask(prompt, **more), choice_from(model, url))
         meanwhile()
         qtbot.waitUntil(result.done, timeout=60_000)
         return result.result()
 
     return turn
+
+
+@pytest.fixture
+def off_gui(qtbot):
+    """Calls what needs the renderer, which needs the GUI thread."""
+
+    def call(work):
+        with ThreadPoolExecutor(1) as thread:
+            result = thread.submit(work)
+            qtbot.waitUntil(result.done, timeout=60_000)
+        return result.result()
+
+    return call

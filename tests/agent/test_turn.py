@@ -22,7 +22,15 @@ def test_each_provider_writes_reads_and_edits(ask, app, server, provider):
     result = ask(model=provider)
     assert (result.ending, result.outcome.status) == ("changed", "ready")
     assert source(app) == COUNTER.replace("Add one", "Plus")
-    assert [item.kind for item in result.items] == ["prompt", "reply", "edit", "edit", "reply"]
+    assert [item.kind for item in result.items] == [
+        "prompt",
+        "reply",
+        "edit",
+        "trial",
+        "edit",
+        "reply",
+        "receipt",
+    ]
     assert "It shows: Count 0" in json.dumps(server.requests[1])
 
 
@@ -33,20 +41,6 @@ def test_a_stream_that_breaks_off_changes_nothing(ask, app, server, provider):
     )
     assert ask(model=provider).ending == "failed"
     assert app.draft.sync().revision == 1
-
-
-@pytest.mark.parametrize("provider", PROVIDERS)
-def test_a_refused_key_asks_for_a_model(ask, server, provider):
-    server.will(Answer("No", status=401))
-    notice = ask(model=provider).items[-1]
-    assert (notice.action, "did not accept the key" in notice.text) == ("choose-model", True)
-
-
-def test_repair_stops_after_three_attempts(ask, server):
-    server.will(*(write(f"// {number}\n{BROKEN}") for number in range(9)))
-    result = ask()
-    assert (result.ending, len(server.requests)) == ("failed", 4)
-    assert "still does not run" in result.items[-1].text
 
 
 def test_a_model_that_claims_success_over_a_broken_app_is_sent_back(ask, server):

@@ -7,6 +7,9 @@ from contextlib import closing
 import pytest
 
 from maquette import limits
+from maquette.agent.items import Prompt
+from maquette.agent.transcript import Transcript
+from maquette.drafts import database
 from maquette.drafts.draft import Draft
 from maquette.drafts.gate import Change
 from maquette.errors import MaquetteError, Refused, Stale
@@ -145,3 +148,19 @@ def test_a_kill_at_any_step_of_a_commit_leaves_all_or_nothing(studio):
     assert endings == sorted(endings)
     assert endings.count(0) >= 2
     assert endings.count(1) >= 4
+
+
+def test_an_app_of_the_first_format_opens_whole(tmp_path, monkeypatch):
+    (tmp_path / "draft").mkdir()
+    (tmp_path / "draft" / "App.tsx").write_text("first")
+    with monkeypatch.context() as earlier:
+        earlier.setattr(database, "MIGRATIONS", database.MIGRATIONS[:1])
+        with closing(Draft(tmp_path, create=True)) as old:
+            old.sync()
+            old.database.query(
+                "INSERT INTO chat VALUES (1, 'a', ?)", '{"id": "a", "kind": "prompt", "text": "Hi"}'
+            )
+    with closing(Draft(tmp_path)) as draft:
+        draft.notes.put("a", "b")
+        assert (draft.history.at(1).read("App.tsx"), draft.notes.get("a")) == (b"first", "b")
+        assert Transcript(draft, tmp_path).items() == [Prompt(id="a", text="Hi")]

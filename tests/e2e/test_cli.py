@@ -60,3 +60,12 @@ def test_a_mistake_is_named(arguments, status, words):
     assert (done.returncode, done.stdout) == (status, "")
     assert words in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_ask_keeps_to_its_capabilities(server):
+    result("new", "Shop")
+    server.will(write(COUNTER), "I may not.")
+    turn = result("ask", "Shop", "a counter", "--base-url", f"{server.url}/v1", "--capabilities", "content")
+    assert (turn["ending"], turn["usage"]["requests"]) == ("unchanged", 2)
+    assert "needs the layout capability" in server.last_told()
+    assert maquette("ask", "Shop", "x", "--capabilities", "all").returncode == 2

@@ -1,20 +1,13 @@
 import threading
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from maquette.bundle import BUNDLED
 from maquette_ui.files.inert import glimpse
 from tests.support.apps import BROKEN, COUNTER, VITE, showing, write_files
-
-
-def drop(widget, *paths):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    rest = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(widget, QDragEnterEvent(QPointF(9, 9), *rest))
-    QApplication.sendEvent(widget, QDropEvent(QPointF(9, 9), *rest))
+from tests.support.window import drop
 
 
 def test_a_dropped_project_runs_and_what_was_left_out_is_said(maquette, tmp_path):

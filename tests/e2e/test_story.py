@@ -38,6 +38,6 @@ def test_describe_watch_edit_publish_and_reopen(maquette, server):
     assert maquette.in_app(COLOUR) == blue
     assert maquette.view.top_bar.standing.text() == "Published as version 1"
     items = list(maquette.wait(lambda: maquette.view.chat.log.items).values())
-    assert [item.kind for item in items] == ["prompt", "reply", "edit", "reply"]
+    assert [item.kind for item in items] == ["prompt", "reply", "edit", "reply", "receipt"]
     assert items[0].text == "a counter with a reset button"
     assert items[2].state == "ready"

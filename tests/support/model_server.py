@@ -14,6 +14,14 @@ class Answer:
     breaks_off: bool = False
     hold: threading.Event | None = None
     """The stream waits for this before its last pieces."""
+    at_limit: bool = False
+    tokens: tuple = (1, 1)
+    found: str | None = None
+    """The address of a page that a web search found."""
+
+
+def call(name, **arguments):
+    return Answer(calls=[(name, arguments)])
 
 
 def write(content, path="App.tsx", text="", **more):
@@ -47,15 +55,34 @@ def chat_completions(answer, number):
         yield chunk({"tool_calls": [call]})
         for piece in pieces(json.dumps(arguments)):
             yield chunk({"tool_calls": [{"index": index, "function": {"arguments": piece}}]})
-    yield chunk({}, "tool_calls" if answer.calls else "stop")
+    usage = {
+        "prompt_tokens": answer.tokens[0],
+        "completion_tokens": answer.tokens[1],
+        "total_tokens": sum(answer.tokens),
+    }
+    yield chunk({}, "length" if answer.at_limit else "tool_calls" if answer.calls else "stop") | {
+        "usage": usage
+    }
     yield "[DONE]"
 
 
 def anthropic(answer, number):
-    usage = {"input_tokens": 1, "output_tokens": 1}
-    message = {"id": "m", "type": "message", "role": "assistant", "model": "m", "content": [], "usage": usage}
+    usage = {"input_tokens": answer.tokens[0], "output_tokens": answer.tokens[1]}
+    message = {
+        "id": "m",
+        "type": "message",
+        "role": "assistant",
+        "model": "claude-sonnet-4-5",
+        "content": [],
+        "usage": usage,
+    }
     yield {"type": "message_start", "message": message}
     blocks = [({"type": "text", "text": ""}, "text_delta", "text", answer.text)] if answer.text else []
+    if answer.found:
+        page = {"type": "web_search_result", "url": answer.found, "title": "A page", "encrypted_content": "x"}
+        search = {"type": "server_tool_use", "id": "srv", "name": "web_search", "input": {}}
+        results = {"type": "web_search_tool_result", "tool_use_id": "srv", "content": [page]}
+        blocks[:0] = [(search, "input_json_delta", "partial_json", '{"query": "q"}'), (results, "", "", "")]
     for index, (name, arguments) in enumerate(answer.calls):
         block = {"type": "tool_use", "id": f"toolu_{number}_{index}", "name": name, "input": {}}
         blocks.append((block, "input_json_delta", "partial_json", json.dumps(arguments)))
@@ -64,7 +91,7 @@ def anthropic(answer, number):
         for piece in pieces(content):
             yield {"type": "content_block_delta", "index": index, "delta": {"type": kind, key: piece}}
         yield {"type": "content_block_stop", "index": index}
-    reason = "tool_use" if answer.calls else "end_turn"
+    reason = "max_tokens" if answer.at_limit else "tool_use" if answer.calls else "end_turn"
     yield {"type": "message_delta", "delta": {"stop_reason": reason}, "usage": usage}
     yield {"type": "message_stop"}
 
@@ -86,7 +113,23 @@ def openai_responses(answer, number):
                 "output_index": index,
                 "delta": piece,
             }
-    yield {"type": "response.completed", "response": {**response, "status": "completed"}}
+    if answer.found:
+        action = {"type": "search", "query": "q", "sources": [{"type": "url", "url": answer.found}]}
+        item = {"type": "web_search_call", "id": "ws", "status": "completed", "action": action}
+        yield from (
+            {"type": f"response.output_item.{stage}", "output_index": 9, "item": item}
+            for stage in ("added", "done")
+        )
+    status = "incomplete" if answer.at_limit else "completed"
+    usage = {
+        "input_tokens": answer.tokens[0],
+        "output_tokens": answer.tokens[1],
+        "total_tokens": sum(answer.tokens),
+        "input_tokens_details": {"cached_tokens": 0},
+        "output_tokens_details": {"reasoning_tokens": 0},
+    }
+    why = {"incomplete_details": {"reason": "max_output_tokens"}} if answer.at_limit else {}
+    yield {"type": f"response.{status}", "response": {**response, "status": status, "usage": usage, **why}}
 
 
 def google(answer, _):
@@ -97,7 +140,15 @@ def google(answer, _):
     yield from (
         chunk({"functionCall": {"name": name, "args": arguments}}) for name, arguments in answer.calls
     )
-    yield chunk({"text": ""}, finishReason="STOP")
+    pages = {
+        "webSearchQueries": ["q"],
+        "groundingChunks": [{"web": {"uri": answer.found, "title": "A page"}}],
+    }
+    grounds = {"groundingMetadata": pages} if answer.found else {}
+    usage = {"promptTokenCount": answer.tokens[0], "candidatesTokenCount": answer.tokens[1]}
+    yield chunk({"text": ""}, finishReason="MAX_TOKENS" if answer.at_limit else "STOP", **grounds) | {
+        "usageMetadata": usage
+    }
 
 
 FORMATS = {
@@ -140,32 +191,41 @@ class ModelServer(Loopback):
         self.requests = []
         self.headers = []
         self.calls_tools = True
+        self.pages = {}
+        """Fixed answers by path. With any, it is no longer llama.cpp."""
+        self.posted = {}
 
     def will(self, *answers):
         self.answers += [Answer(answer) if isinstance(answer, str) else answer for answer in answers]
 
     def last_told(self):
-        return self.requests[-1]["messages"][-1]["content"]
+        content = self.requests[-1]["messages"][-1]["content"]
+        return content if isinstance(content, str) else "\n".join(part.get("text", "") for part in content)
 
 
 class _Handler(Quiet):
     def do_GET(self):
         self.begin(200)
-        capabilities = {"supports_tool_calls": self.server.calls_tools}
-        self.wfile.write(
-            json.dumps({"data": [{"id": "scripted"}], "chat_template_caps": capabilities}).encode()
-        )
+        capabilities = {} if self.server.pages else {"supports_tool_calls": self.server.calls_tools}
+        listed = [{"name": "models/scripted", "supportedGenerationMethods": ["generateContent"]}]
+        usual = {"data": [{"id": "scripted"}], "models": listed, "chat_template_caps": capabilities}
+        self.wfile.write(json.dumps(self.server.pages.get(self.path, usual)).encode())
 
     def do_POST(self):
-        server = self.server
-        server.requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        server, body = self.server, json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path in server.pages:
+            server.posted[self.path] = body
+            self.do_GET()
+            return
+        server.requests.append(body)
         server.headers.append(str(self.headers))
         answer = server.answers.pop(0) if server.answers else Answer("Nothing is scripted.", status=400)
-        if answer.status != 200:
-            self.begin(answer.status)
-            self.wfile.write(json.dumps({"error": {"message": answer.text}}).encode())
+        stream = next((stream for ending, stream in FORMATS.items() if ending in self.path), None)
+        if answer.status != 200 or not stream:
+            self.begin(answer.status, x_should_retry="false")
+            error = json.dumps({"error": {"message": answer.text, "code": answer.status}})
+            self.wfile.write((answer.text if answer.status == 200 else error).encode())
             return
-        stream = next(stream for ending, stream in FORMATS.items() if ending in self.path)
         events = list(stream(answer, len(server.requests)))
         self.begin(200, "text/event-stream")
         for index, event in enumerate(events):

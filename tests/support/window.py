@@ -1,9 +1,12 @@
-"""The real window outside pytest, for the benchmark and the evaluation."""
+"""Dropping files, and the real window outside pytest for the benchmarks."""
 
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
 from pytestqt.qt_compat import qt_api
 from pytestqt.qtbot import QtBot
 
@@ -21,3 +24,11 @@ def window():
             yield driver
         finally:
             driver.quit()
+
+
+def drop(widget, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    rest = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(widget, QDragEnterEvent(QPointF(9, 9), *rest))
+    QApplication.sendEvent(widget, QDropEvent(QPointF(9, 9), *rest))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEvent
 
+from maquette.agent.ask import Ask
 from maquette.errors import NotFound
 from maquette.home import Home
 from maquette.studio import Studio
@@ -32,7 +33,7 @@ class Shell:
         self._collector = Collector()
         self._bus, self._tasks = bus, tasks = Bus(), Tasks()
         self._renderer = HiddenRenderer(tasks)
-        self.studio = Studio(home, self._renderer.render, bus.post)
+        self.studio = Studio(home, self._renderer, bus.post)
         self._settings = self.studio.settings.read()
         theme = Theme(self._settings.appearance)
         self.window = MainWindow(self._leave)
@@ -73,12 +74,12 @@ class Shell:
             if target:
                 self.intake.take([path])
 
-    def open(self, app_id: str, prompt: str = "") -> None:
+    def open(self, app_id: str, ask: Ask | None = None) -> None:
         opening = self._opening = object()
 
         def opened(state: Opened) -> None:
             if opening is self._opening:
-                self._leave(lambda: self._enter(state, prompt))
+                self._leave(lambda: self._enter(state, ask))
 
         def failed(error: Exception) -> None:
             self.services.toast.complain(error)
@@ -118,13 +119,13 @@ class Shell:
         self.screen = screen
         self.window.present(screen)
 
-    def _enter(self, state: Opened, prompt: str) -> None:
+    def _enter(self, state: Opened, ask: Ask | None) -> None:
         self._present(view := AppView(self.services, state, self.go_home))
         self._remember(state.app.id)
         view.chat.composer.setFocus()
         view.chat.sending.connect(self._renderer.warm)
-        if prompt:
-            view.chat.submit(prompt)
+        if ask:
+            view.chat.submit(ask)
 
     def _leave(self, then: Callable[[], object]) -> None:
         """Close the screen in front once its typing is stored."""
@@ -143,7 +144,10 @@ class Shell:
             then()
 
     def _dropped(self, paths: list[Path]) -> None:
-        """An app opens as a new one. Any other file joins the app that is open."""
+        """An app opens as a new one. Pictures and documents are attached, and all else goes to Files."""
+        composer = self.view.chat.composer if self.view else None if self.screen else self.home.composer
+        if composer and composer.tray.takes(paths):
+            return
         if self.view and not any(path.is_dir() or path.suffix.lower() in APP_SUFFIXES for path in paths):
             self.view.stage.set_mode("files")
             self.view.files.add(paths)

@@ -2,27 +2,44 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from typing import Literal
 
-from maquette import limits
-from maquette.agent.items import ChatUpdated, Edit, Item, Notice, Prompt, Reply, TurnProgressed
-from maquette.agent.providers import Models, NeedsModel
+from maquette.agent.ask import Ask
+from maquette.agent.briefing import Speaker
+from maquette.agent.items import (
+    ChatUpdated,
+    Edit,
+    Fresh,
+    Item,
+    Notice,
+    Prompt,
+    Receipt,
+    Remedy,
+    Reply,
+    TurnProgressed,
+)
+from maquette.agent.providers import OUTSIDE, Endpoint, Models, NeedsModel
+from maquette.agent.speech import ContextFull, Usage
 from maquette.agent.transcript import Transcript
+from maquette.agent.turn import Turn
 from maquette.app import App
 from maquette.errors import Refused, explain
 from maquette.events import Emit
-from maquette.home import write_atomically
 from maquette.host.outcome import Outcome
 from maquette.schema import Message
 from maquette.settings import ModelChoice
 
+Ending = Literal["changed", "unchanged", "stopped", "failed"]
+
 
 class TurnResult(Message):
-    ending: Literal["changed", "unchanged", "stopped", "failed"]
+    ending: Ending
     outcome: Outcome | None
+    usage: Usage
     items: list[Item]
 
 
@@ -30,46 +47,38 @@ class Chat:
     def __init__(self, app: App, models: Models, emit: Emit) -> None:
         self.activity = ""
         """What the running turn is waiting for; empty between turns."""
+        self.transcript = Transcript(app.draft, app.directory)
         self._app = app
         self._models = models
         self._emit = emit
-        self._transcript = Transcript(app.draft.database)
-        self._unsent = app.directory / "unsent.txt"
         self._lock = threading.Lock()
         self._threads: list[threading.Thread] = []
         self._items: dict[str, Item] = {}
         self._stopping = False
         self._cancel: Callable[[], object] | None = None
-        self._outcome: Outcome | None = None
+        self._turn: Turn | None = None
 
     def items(self) -> list[Item]:
         live = set(self._items)
-        return [
-            item if item.id in live else _settled(item) for item in self._transcript.items() if _shown(item)
+        items = [
+            item if item.id in live else _settled(item) for item in self.transcript.items() if _shown(item)
         ]
+        last = items[
+            max((i for i, item in enumerate(items) if isinstance(item, Prompt | Fresh)), default=0) :
+        ]
+        # A turn that a crash cut short can still be undone.
+        unclosed = not live and _changed(last) and not any(isinstance(item, Receipt) for item in last)
+        return [*items, self.transcript.receipt(last)] if unclosed else items
 
-    def unsent(self) -> str:
-        """What was left in the message box."""
-        return self._unsent.read_text("utf-8") if self._unsent.exists() else ""
-
-    def keep_unsent(self, text: str) -> None:
-        if text != self.unsent():
-            write_atomically(self._unsent, text.encode(errors="replace"))
-
-    def send(self, prompt: str, choice: ModelChoice) -> Future[TurnResult]:
+    def send(self, ask: Ask, choice: ModelChoice) -> Future[TurnResult]:
         """Start a turn on a thread of its own."""
-        prompt = prompt.strip().encode(errors="replace").decode()
-        if not 0 < len(prompt) <= limits.PROMPT_CHARACTERS:
-            raise Refused(f"A message needs 1 to {limits.PROMPT_CHARACTERS:,} characters.")
+        ask.check()
         result: Future[TurnResult] = Future()
         with self._lock:
-            if self.activity:
-                raise Refused("The model is still working on this app. Wait for it, or press Stop.")
+            self._check_idle()
             self._stopping = False
             self._progress("Thinking")
-            thread = threading.Thread(
-                target=lambda: asyncio.run(self._run(prompt, choice, result)), name="turn"
-            )
+            thread = threading.Thread(target=lambda: asyncio.run(self._run(ask, choice, result)), name="turn")
             self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
             thread.start()
         return result
@@ -85,65 +94,123 @@ class Chat:
         for thread in self._threads:
             thread.join()
 
-    async def _run(self, prompt: str, choice: ModelChoice, result: Future[TurnResult]) -> None:
-        task = asyncio.ensure_future(self._turn(prompt, choice))
+    def start_fresh(self) -> None:
+        self._check_idle()
+        if (items := self._stored()) and not isinstance(items[-1], Fresh):
+            self._record(Fresh())
+
+    def undo(self, receipt: Receipt) -> None:
+        """Take a turn back or, if it has been taken back, bring it in again."""
+        self._check_idle()
+        before = self._app.draft.sync().revision
+        if receipt.undone_by:
+            self._app.undo([receipt.undone_by], "Redid a chat turn")
+            undone_by = None
+        elif (undone_by := self._app.undo(receipt.revisions, "Undid a chat turn").revision) == before:
+            raise Refused("Nothing of that turn is left in the app.")
+        self._record(receipt.model_copy(update={"undone_by": undone_by}))
+
+    def go_back(self) -> None:
+        """Return to the last version that runs."""
+        self._check_idle()
+        revision = self._app.last_working()
+        self._app.revert(revision)
+        self._record(Notice(text=f"Went back to revision {revision}, the last one that runs."))
+
+    def _check_idle(self) -> None:
+        if self.activity:
+            raise Refused("The model is still working on this app. Wait for it, or press Stop.")
+
+    def _stored(self) -> list[Item]:
+        if (items := self.items()) and isinstance(items[-1], Receipt):
+            self.transcript.put(items[-1])
+        return items
+
+    async def _run(self, ask: Ask, choice: ModelChoice, result: Future[TurnResult]) -> None:
+        began, task = time.monotonic(), asyncio.ensure_future(self._converse(ask, choice))
         with self._lock:
             self._cancel = lambda: task.get_loop().call_soon_threadsafe(task.cancel)
-        ending: Literal["changed", "unchanged", "stopped", "failed"]
-        notice = None
+        error: BaseException | None = None
         try:
             await task
-            ending = "changed" if self._changed() else "unchanged"
-            notice = None if self._changed() else Notice(text="Nothing in the app was changed.")
-        except asyncio.CancelledError:
-            ending = "stopped"
-            notice = Notice(text="Stopped. The edits so far are saved." if self._changed() else "Stopped.")
-        except Exception as error:
-            ending = "failed"
-            action: Literal["choose-model", "retry"] = (
-                "choose-model" if isinstance(error, NeedsModel) else "retry"
-            )
-            notice = Notice(text=explain(error), tone="error", action=action)
+        except (asyncio.CancelledError, Exception) as caught:
+            error = caught
         with self._lock:
             self._cancel = None
-        for item in [*map(_settled, self._items.values()), *filter(None, [notice])]:
-            # The turn must end even when its history cannot be written.
+        turn, self._turn = self._turn, None
+        usage, outcome = (turn.usage, turn.outcome) if turn else (Usage(), None)
+        items, closing = [*map(_settled, self._items.values())], list[Item]()
+        changed = _changed(items)
+        # The turn must end even when its history cannot be read or written.
+        with suppress(Exception):
+            if changed or usage.requests:
+                spent = {"usage": usage, "seconds": time.monotonic() - began}
+                closing.append(receipt := self.transcript.receipt(items).model_copy(update=spent))
+                changed = bool(receipt.revisions)
+        ending, notice = _ending(error, changed, broken=bool(outcome and outcome.errors))
+        for item in [*items, *closing, *filter(None, [notice])]:
             with suppress(Exception):
                 self._show(item)
         items, self._items = list(filter(_shown, self._items.values())), {}
-        outcome, self._outcome = self._outcome, None
         self._progress("")
-        result.set_result(TurnResult(ending=ending, outcome=outcome, items=items))
+        result.set_result(TurnResult(ending=ending, outcome=outcome, usage=usage, items=items))
 
-    async def _turn(self, prompt: str, choice: ModelChoice) -> None:
-        earlier = self.items()
-        self._show(Prompt(text=prompt))
-        from maquette.agent.adapter import converse
-        from maquette.agent.turn import Turn
-
+    async def _converse(self, ask: Ask, choice: ModelChoice) -> None:
+        earlier = self._stored()
+        self._show(prompt := ask.prompt(self._app, earlier))
         if self._stopping:
             raise asyncio.CancelledError
         if choice.provider == "builtin":
             self._progress("Loading the model")
-        async with converse(await asyncio.to_thread(self._models.endpoint, choice)) as conversation:
-            turn = Turn(self._app, conversation, self._show, self._progress)
-            try:
-                await turn.run(prompt, earlier)
-            finally:
-                self._outcome = turn.outcome
-
-    def _changed(self) -> bool:
-        return any(isinstance(item, Edit) and item.revision for item in self._items.values())
+        # The app is looked at while the model and its library load.
+        briefing = asyncio.get_running_loop().run_in_executor(None, ask.briefing, self._app, prompt, earlier)
+        try:
+            async with _speaker(await asyncio.to_thread(self._models.endpoint, choice)) as speaker:
+                self._turn = Turn(self._app, await briefing, self._show, self._progress, ask.repairs)
+                await self._turn.run(speaker)
+        finally:
+            briefing.cancel()
 
     def _show(self, item: Item) -> None:
         if self._items.get(item.id) != item:
             self._items[item.id] = item
-            self._emit(ChatUpdated(self._app.id, item))
-            self._transcript.put(item, flush=isinstance(item, Prompt))
+            self._record(item)
+
+    def _record(self, item: Item) -> None:
+        self._emit(ChatUpdated(self._app.id, item))
+        self.transcript.put(item, flush=isinstance(item, Prompt))
 
     def _progress(self, activity: str) -> None:
         self.activity = activity
         self._emit(TurnProgressed(self._app.id, activity))
+
+
+def _speaker(endpoint: Endpoint) -> AbstractAsyncContextManager[Speaker]:
+    if endpoint.provider in OUTSIDE:
+        from maquette.agent.outside import Outside
+
+        return nullcontext(Outside(endpoint))
+    from maquette.agent.adapter import converse
+
+    return converse(endpoint)
+
+
+def _ending(error: BaseException | None, changed: bool, *, broken: bool) -> tuple[Ending, Notice | None]:
+    if error is None:
+        return ("changed", None) if changed else ("unchanged", Notice(text="Nothing in the app was changed."))
+    remedy: Remedy | None = "go-back" if changed and broken else None
+    if isinstance(error, asyncio.CancelledError):
+        state = ", but the app does not run yet" if remedy else ""
+        return "stopped", Notice(
+            text=f"Stopped. The edits so far are saved{state}." if changed else "Stopped.", action=remedy
+        )
+    if isinstance(error, NeedsModel | ContextFull):
+        remedy = "choose-model" if isinstance(error, NeedsModel) else "start-fresh"
+    return "failed", Notice(text=explain(error), tone="error", action=remedy or "retry")
+
+
+def _changed(items: list[Item]) -> bool:
+    return any(isinstance(item, Edit) and item.revision for item in items)
 
 
 def _settled(item: Item) -> Item:

@@ -6,9 +6,14 @@ from typing import Literal
 
 from pydantic import Field
 
+from maquette.agent.attachments import Attachment
+from maquette.agent.speech import Link, Usage
 from maquette.build.diagnostics import Diagnostic
 from maquette.events import Event
 from maquette.schema import Message
+from maquette.source.selection import Selection
+
+Remedy = Literal["retry", "choose-model", "start-fresh", "go-back"]
 
 
 class _Item(Message):
@@ -18,6 +23,8 @@ class _Item(Message):
 class Prompt(_Item):
     kind: Literal["prompt"] = "prompt"
     text: str
+    attachments: list[Attachment] = []
+    selection: Selection | None = None
 
 
 class Reply(_Item):
@@ -39,14 +46,64 @@ class Edit(_Item):
     removed: int = 0
 
 
+class Trial(_Item):
+    """The model read a file, or looked at the app or used it."""
+
+    kind: Literal["trial"] = "trial"
+    tool: str
+    text: str
+    failed: bool = False
+
+
+class Sources(_Item):
+    kind: Literal["sources"] = "sources"
+    links: list[Link]
+
+
+class Receipt(_Item):
+    """A turn as a whole."""
+
+    kind: Literal["receipt"] = "receipt"
+    revisions: list[int]
+    files: list[str]
+    added: int
+    removed: int
+    usage: Usage = Usage()
+    seconds: float = 0
+    undone_by: int | None = None
+    """The revision that took the turn back."""
+
+    @property
+    def extent(self) -> str:
+        files = self.files[0] if len(self.files) == 1 else f"{len(self.files)} files"
+        return f"{files}  +{self.added} −{self.removed}" if self.files else ""
+
+    @property
+    def spending(self) -> str:
+        used = self.usage
+        cached = f" ({used.cached_tokens:,} cached)" if used.cached_tokens else ""
+        facts = [
+            used.input_tokens and f"{used.input_tokens:,} tokens in{cached}, {used.output_tokens:,} out",
+            used.cost is not None and (f"${used.cost:.2f}" if used.cost >= 0.01 else "under $0.01"),
+            self.seconds and f"{max(self.seconds, 1):.0f} s",
+        ]
+        return "  ·  ".join(fact for fact in facts if isinstance(fact, str))
+
+
 class Notice(_Item):
     kind: Literal["notice"] = "notice"
     text: str
     tone: Literal["info", "error"] = "info"
-    action: Literal["retry", "choose-model"] | None = None
+    action: Remedy | None = None
 
 
-Item = Prompt | Reply | Edit | Notice
+class Fresh(_Item):
+    """A new chat begins here. No model is told of what came before."""
+
+    kind: Literal["fresh"] = "fresh"
+
+
+Item = Prompt | Reply | Edit | Trial | Sources | Receipt | Notice | Fresh
 
 
 @dataclass(frozen=True)

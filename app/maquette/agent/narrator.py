@@ -6,9 +6,10 @@ from contextlib import suppress
 
 from pydantic_core import from_json
 
-from maquette.agent import fences
+from maquette.agent import contract, fences
 from maquette.agent.items import Edit, Item, Reply
 from maquette.agent.speech import Call, Part
+from maquette.agent.tools import WRITING
 
 REDRAW_SECONDS = 0.04
 
@@ -40,7 +41,11 @@ class Narrator:
             self._due.cancel()
             self._due = None
         if self._entry and not any(isinstance(part, Call) for part in parts):
-            parts = list(fences.split("".join(map(str, parts)), self._entry, finished=finished))
+            words = "".join(map(str, parts))
+            if contract.is_reply(words):
+                parts = contract.parts(words) if finished else [Call("", contract.APPLY, "")]
+            else:
+                parts = list(fences.split(words, self._entry, finished=finished))
         calls = []
         for index, part in enumerate(parts):
             before = self._items.get(index)
@@ -63,7 +68,7 @@ class Narrator:
 def _item(part: Part) -> Item | None:
     if isinstance(part, str):
         return Reply(text=part.strip()) if part.strip() else None
-    if part.name not in ("write_file", "edit_file"):
+    if part.name not in WRITING:
         return None
     arguments = {}
     with suppress(ValueError, TypeError):

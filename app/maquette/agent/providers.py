@@ -38,6 +38,8 @@ SERVICES: dict[Provider, Service] = {
         "gemini-3.8-flash",
     ),
 }
+OUTSIDE: tuple[Provider, ...] = ("contract", "mcp")
+"""Those that speak the action contract."""
 
 
 @dataclass(frozen=True)
@@ -54,19 +56,30 @@ def choice_from(model: str | None, base_url: str | None) -> ModelChoice:
     for provider, service in SERVICES.items():
         if prefix == provider:
             return ModelChoice(provider=provider, model=name or service.model, base_url=base_url)
+    for provider in OUTSIDE:
+        if prefix == provider:
+            return ModelChoice(provider=provider, model=name if base_url else "", base_url=base_url or name)
     if base_url:
         return ModelChoice(provider="compatible", model=model or "", base_url=base_url)
     if model and model.lower().endswith(".gguf"):
         return ModelChoice(provider="builtin", model=str(Path(model).resolve()))
     raise NeedsModel(
         f"“{model}” names no provider."
-        " Use anthropic:NAME, openai:NAME, google:NAME, a .gguf file, or add --base-url."
+        " Use anthropic:NAME, openai:NAME, google:NAME, contract:URL, mcp:URL, mcp:COMMAND"
+        " or a .gguf file, or add --base-url."
     )
+
+
+def is_command(provider: Provider, address: str) -> bool:
+    return provider == "mcp" and bool(address) and not address.startswith(("http://", "https://"))
 
 
 def address(choice: ModelChoice) -> str:
     service = SERVICES.get(choice.provider)
-    url = (choice.base_url or (service.base_url if service else "")).strip().rstrip("/")
+    url = (choice.base_url or (service.base_url if service else "")).strip()
+    if is_command(choice.provider, url):
+        return url
+    url = url if choice.provider in OUTSIDE else url.rstrip("/")
     try:
         parts = urlsplit(url)
         valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
@@ -82,7 +95,7 @@ def address(choice: ModelChoice) -> str:
 def label(choice: ModelChoice) -> str:
     if choice.provider == "builtin":
         return Path(choice.model).stem
-    return choice.model or urlsplit(choice.base_url or "").netloc
+    return choice.model or urlsplit(choice.base_url or "").netloc or "MCP server"
 
 
 class Models:
@@ -99,11 +112,18 @@ class Models:
         variables = service.variables if service and url == service.base_url else ()
         return self.keys.get(url) or next(filter(None, map(os.environ.get, variables)), None)
 
-    def endpoint(self, choice: ModelChoice) -> Endpoint:
-        """Blocks while the built-in model loads."""
+    def endpoint(self, choice: ModelChoice, key: str = "") -> Endpoint:
+        """Blocks while the built-in model loads. `key` is tried in place of the stored one."""
         if choice.provider == "builtin":
             return Endpoint("builtin", label(choice), *self.builtin.serve(Path(choice.model)))
-        url, key, service = address(choice), self.key(choice), SERVICES.get(choice.provider)
+        url, key, service = (
+            address(choice),
+            (key or self.key(choice) or "").strip(),
+            SERVICES.get(choice.provider),
+        )
         if not key and service and url == service.base_url:
             raise NeedsModel(f"There is no key for {service.label}. Add one, or set {service.variables[0]}.")
-        return Endpoint(choice.provider, choice.model, url, key)
+        # An HTTP library would refuse such a header with an error that quotes it.
+        if not (key.isascii() and key.isprintable()):
+            raise NeedsModel("The key has a character that no key has. Copy it again.")
+        return Endpoint(choice.provider, choice.model, url, key or None)

@@ -1,19 +1,13 @@
 """The model's tools. A class's docstring and fields are what the model is told."""
 
-import difflib
-from dataclasses import dataclass, field
+from pydantic import Field, ValidationError
 
-from pydantic import Field
-
-from maquette.app import App
-from maquette.drafts import paths, text
-from maquette.drafts.gate import Change
-from maquette.drafts.history import MODEL
-from maquette.drafts.tree import Snapshot
-from maquette.errors import Refused, Stale
+from maquette.agent import contract
+from maquette.agent.speech import Call
+from maquette.errors import Refused
+from maquette.host.messages import Step
+from maquette.host.visit import WIDTH
 from maquette.schema import Message
-
-READ_CHARACTERS = 200_000
 
 
 class _FileTool(Message):
@@ -33,88 +27,64 @@ class WriteFile(_FileTool):
 class EditFile(_FileTool):
     """Replace one passage of a file. Answers with the app's build and render outcome."""
 
-    old_str: str = Field(description="The exact text to replace; it must occur once")
+    old_str: str = Field(description="The text to replace; it must occur once")
     new_str: str
     description: str = Field("", description="A few words for the designer on what this changes")
 
 
+class DeleteFile(_FileTool):
+    """Delete a file that the app no longer needs."""
+
+
 class ReadFile(_FileTool):
-    """Read a text file of the draft."""
+    """Read a source file, a document or a picture of the draft, or list one of its folders."""
+
+    start_line: int = Field(1, ge=1, description="For a file too long to be read at once")
 
 
-Tool = WriteFile | EditFile | ReadFile
-TOOLS: dict[str, type[Tool]] = {"write_file": WriteFile, "edit_file": EditFile, "read_file": ReadFile}
+class Look(Message):
+    """See a hidden copy of the app: a screenshot and its accessibility tree."""
+
+    width: int = Field(WIDTH, ge=240, le=2560, description="In pixels; 390 is a phone")
+
+    def describe(self) -> str:
+        return f"Looked at the app, {self.width} px wide"
 
 
-@dataclass(frozen=True)
-class Written:
-    snapshot: Snapshot
-    description: str
-    changed: bool
-    created: bool
-    added: int
-    removed: int
+class Interact(Message):
+    """Use the hidden copy, then get its accessibility tree. It keeps its state until the app changes."""
 
+    steps: list[Step] = Field(min_length=1, max_length=30)
 
-@dataclass
-class Hands:
-    """Runs tools for one author, remembering what it has seen so that it overwrites nothing unseen."""
-
-    app: App
-    base: int
-    author: str = MODEL
-    _seen: dict[str, int] = field(default_factory=dict)
-
-    def read(self, tool: ReadFile) -> str:
-        head = self.app.draft.sync()
-        content = _existing(head, tool.file)
-        if len(content) > READ_CHARACTERS:
-            raise Refused(f"{tool.file} is longer than {READ_CHARACTERS:,} characters, too long to read.")
-        self._seen[tool.file] = head.revision
-        return content
-
-    def write(self, tool: WriteFile | EditFile) -> Written:
-        path = tool.file
-        with self.app.draft.locked():
-            head = self.app.draft.sync()
-            seen, current = self._seen.get(path, self.base), head.read(path)
-            if isinstance(tool, WriteFile):
-                base, new = seen, tool.content
-                description = f"{'Created' if current is None else 'Rewrote'} {path}"
-            else:
-                # An exact match is safe on any revision: the rest of the file is kept.
-                base, new = head.revision, _edited(_existing(head, path), tool)
-                description = tool.description[:200] or f"Edited {path}"
-            try:
-                after = self.app.apply(
-                    Change(base, {path: text.encode(new, current)}, self.author, description)
-                )
-            except Stale as error:
-                raise Stale(
-                    f"Someone else changed {path} since it was read, so it was not overwritten."
-                ) from error
-            if path not in self.app.draft.history.delta(seen, head.revision):
-                self._seen[path] = after.revision
-        before = (current or b"").decode("utf-8-sig", errors="replace").splitlines()
-        lines = new.splitlines()
-        kept = sum(block.size for block in difflib.SequenceMatcher(None, before, lines).get_matching_blocks())
-        changed = after.revision != head.revision
-        return Written(after, description, changed, current is None, len(lines) - kept, len(before) - kept)
-
-
-def _existing(head: Snapshot, path: str) -> str:
-    paths.check_inside(path)
-    if (content := head.read(path)) is None:
-        raise Refused(
-            f"{path} {head.tree[path].refusal}." if path in head.tree else f"{path} does not exist."
+    def describe(self) -> str:
+        verbs = {"click": "clicked", "type": "typed into", "press": "pressed"}
+        targets = (step.text if step.action == "press" else step.name or step.role for step in self.steps)
+        done = (
+            f"{verbs[step.action]} “{target or 'a field'}”"
+            for step, target in zip(self.steps, targets, strict=True)
         )
-    return text.decode(path, content)
+        return f"Tried the app: {', '.join(done)}"
 
 
-def _edited(source: str, edit: EditFile) -> str:
-    old = edit.old_str.replace("\r\n", "\n")
-    if not old or old not in source:
-        raise Refused(f"The text to replace was not found in {edit.file}, so nothing changed.")
-    if source.find(old) != source.rfind(old):
-        raise Refused(f"The text to replace occurs more than once in {edit.file}, so nothing changed.")
-    return source.replace(old, edit.new_str)
+Write = WriteFile | EditFile | DeleteFile | contract.Reply
+Tool = Write | ReadFile | Look | Interact
+TOOLS: dict[str, type[Tool]] = {
+    "write_file": WriteFile,
+    "edit_file": EditFile,
+    "delete_file": DeleteFile,
+    "read_file": ReadFile,
+    "look": Look,
+    "interact": Interact,
+}
+WRITING = ("write_file", "edit_file", "delete_file", contract.APPLY)
+
+
+def parse(call: Call) -> Tool:
+    if call.name == contract.APPLY:
+        return contract.read(call.arguments)
+    if call.name not in TOOLS:
+        raise Refused(f"There is no tool called {call.name}.")
+    try:
+        return TOOLS[call.name].model_validate_json(call.arguments or "{}")
+    except ValidationError as error:
+        raise Refused(f"The arguments of {call.name} are not valid: {contract.faults(error)}") from error

@@ -1,162 +1,237 @@
 """One turn: ask, apply what comes back, show the model the outcome, and let it repair."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+import itertools
+from collections.abc import Callable, Hashable
+from contextlib import closing
 from dataclasses import dataclass, field
 
-from pydantic import ValidationError
-
 from maquette import limits
-from maquette.agent import context
-from maquette.agent.adapter import Conversation
-from maquette.agent.items import Edit, Item
+from maquette.agent import tools
+from maquette.agent.briefing import Briefing, Speaker
+from maquette.agent.hands import Hands, Written
+from maquette.agent.items import Edit, Item, Notice, Sources, Trial
 from maquette.agent.narrator import Narrator
-from maquette.agent.speech import Call, ToolsUnsupported
-from maquette.agent.tools import TOOLS, Hands, ReadFile, Written
+from maquette.agent.patience import Patience
+from maquette.agent.speech import Call, ToolsUnsupported, Usage
+from maquette.agent.tester import Seen, Tester
 from maquette.app import App
 from maquette.build.diagnostics import Diagnostic
+from maquette.build.fields import NO_FIELD
+from maquette.build.link import NO_EXPORT
 from maquette.build.resolve import MISSING_FILE
-from maquette.errors import MaquetteError, Refused
-from maquette.host.outcome import Outcome, not_compiled, report
+from maquette.errors import MaquetteError, Refused, Stale
+from maquette.host.outcome import Outcome, report
 
 SHOWN_CHARACTERS = 500
-FIX_WITH_TOOLS = "The app does not run. Fix the cause."
-FIX_WITH_FENCES = "Fix this error. Reply with the complete corrected file in one code block."
+
+
+@dataclass
+class _Round:
+    """What one response did."""
+
+    paths: set[str] = field(default_factory=set)
+    refusals: list[str] = field(default_factory=list)
+    rewrote: bool = False
 
 
 @dataclass
 class Turn:
     app: App
-    conversation: Conversation
+    briefing: Briefing
     show: Callable[[Item], None]
     progress: Callable[[str], None]
+    repairs: int = limits.REPAIR_ATTEMPTS
     outcome: Outcome | None = None
-    """The last cold mount of a revision that this turn made."""
-    _hands: Hands = field(init=False)
+    """The last that this turn saw, once it has written or has made the app crash."""
+    usage: Usage = field(default_factory=Usage)
     _called_tools: bool = False
 
-    async def run(self, prompt: str, earlier: Sequence[Item]) -> None:
+    def __post_init__(self) -> None:
+        self._hands = Hands(self.app, self.briefing.capabilities, self.briefing.pictures)
+        self._tester = Tester(self.app)
+
+    async def run(self, speaker: Speaker) -> None:
         """Ends with the app running or untouched; anything else raises."""
-        try:
-            await self._converse(prompt, earlier)
-        except ToolsUnsupported:
-            self.conversation.calls_tools = False
-            await self._converse(prompt, earlier)
+        with closing(self._tester):
+            try:
+                await self._converse(speaker)
+            except ToolsUnsupported:
+                await self._converse(speaker)
 
-    async def _converse(self, prompt: str, earlier: Sequence[Item]) -> None:
-        snapshot, build = await asyncio.to_thread(self.app.build)
-        failure = None if build.ok else report(not_compiled(snapshot.revision, build), snapshot)
-        self._hands = Hands(self.app, snapshot.revision)
-        if calls_tools := self.conversation.calls_tools:
-            opening = context.history(earlier), context.with_tools(prompt, snapshot, failure)
-        else:
-            opening = [], context.with_fences(prompt, snapshot, failure, earlier)
-        self.conversation.begin(context.guide(calls_tools=calls_tools), *opening)
-
-        failures = 0
+    async def _converse(self, speaker: Speaker) -> None:
+        self._hands.saw(self.briefing.snapshot, speaker.brief(self.briefing))
+        patience = Patience(self.repairs)
         for _ in range(limits.TURN_REQUESTS):
-            self.progress(
-                f"Repairing, attempt {failures} of {limits.REPAIR_ATTEMPTS}" if failures else "Thinking"
-            )
-            calls = await self._respond(snapshot.entry)
-            results = [await self._call(call, card) for call, card in calls]
-            awaits_answer = any(call.id for call, _ in calls)
-            if self.outcome and not awaits_answer and self.outcome.revision != self.app.draft.sync().revision:
+            attempt = f"Repairing, attempt {patience.failed + 1} of {self.repairs}"
+            self.progress(attempt if patience.troubled and not self._unfinished() else "Thinking")
+            if (calls := await self._respond(speaker)) is None:
+                continue
+            done = await self._perform(speaker, calls)
+            has_more_to_say = any(call.id for call, _ in calls)
+            if (
+                self.outcome
+                and not has_more_to_say
+                and self.outcome.revision != self.app.draft.sync().revision
+            ):
                 self.outcome = await asyncio.to_thread(self.app.check)
-            broken = self.outcome is not None and self.outcome.status != "ready"
-            refused = any(result.refused for result in results)
-            if not awaits_answer and not broken and not refused:
-                return
-            only_read = results and all(result.read for result in results)
-            # A new file that imports one still to be written is progress, not a failure.
-            building = any(result.created for result in results) and self._only_missing_files()
-            if (broken or refused) and not only_read and not building:
-                failures += 1
-            if failures > limits.REPAIR_ATTEMPTS:
-                raise MaquetteError(self._defeat(broken))
-            if awaits_answer:
-                for (call, _), result in zip(calls, results, strict=True):
-                    self.conversation.answer(call, result.text)
-            else:
-                problem = self._failure() if broken else next(r.text for r in results if r.refused)
-                self.conversation.say(f"{problem}\n\n{FIX_WITH_TOOLS if calls_tools else FIX_WITH_FENCES}")
+            broken = self.outcome if self.outcome and self.outcome.errors else None
+            if broken and broken.only_blocked and not has_more_to_say:
+                raise MaquetteError(
+                    "The app stops on a network request, which is blocked because apps run offline."
+                    " Ask for sample data in its place."
+                )
+            if not done.refusals and (not broken or broken.only_blocked):
+                if not has_more_to_say:
+                    return
+                if done.paths:
+                    patience.recovered()
+            elif done.paths or done.refusals or not has_more_to_say:
+                error = tuple(done.refusals) or self._signature()
+                unfinished = not done.refusals and self._unfinished()
+                patience.suffered(error, done.paths, rewrote=done.rewrote, unfinished=unfinished)
+                if patience.exhausted and not (unfinished and has_more_to_say and not self.repairs):
+                    raise MaquetteError(_defeat(patience, broken, done.refusals))
+                if not has_more_to_say:
+                    head, problem = (
+                        self.app.draft.sync(),
+                        [*done.refusals, *([self._failure()] if broken else [])],
+                    )
+                    self._hands.saw(head, speaker.send_back("\n".join(problem), head))
         raise MaquetteError(
             f"The turn was stopped after {limits.TURN_REQUESTS} requests. Its changes are saved."
         )
 
-    async def _respond(self, entry: str) -> list[tuple[Call, Edit | None]]:
+    async def _respond(self, speaker: Speaker) -> list[tuple[Call, Edit | None]] | None:
+        """None when the provider has paused, and must be asked again."""
         # Once a model has shown that it calls tools, its fences are only examples.
-        narrator = Narrator(self.show, None if self._called_tools else entry)
+        narrator = Narrator(self.show, None if self._called_tools else self.briefing.snapshot.entry)
         try:
-            response = await self.conversation.respond(
-                TOOLS if self.conversation.calls_tools else {}, narrator.heard
-            )
+            response = await speaker.respond(narrator.heard)
         except BaseException:
             narrator.catch_up()
             raise
+        self.usage += response.usage
         if response.cut_off:
             narrator.catch_up()
             raise MaquetteError(f"{response.cut_off} Nothing from that answer was applied.")
         calls = narrator.finish(response.parts)
+        if response.links:
+            self.show(Sources(links=response.links))
+        if response.remark:
+            self.show(Notice(text=response.remark))
         self._called_tools |= any(call.id for call, _ in calls)
-        return calls
+        return None if response.paused and not calls else calls
 
-    async def _call(self, call: Call, card: Edit | None) -> "_Result":
-        try:
-            if call.name not in TOOLS:
-                raise Refused(f"There is no tool called {call.name}.")
+    async def _perform(self, speaker: Speaker, calls: list[tuple[Call, Edit | None]]) -> _Round:
+        done = _Round()
+        for writes, group in itertools.groupby(calls, lambda pair: pair[1] is not None):
+            batch = list(group)
+            if writes:
+                results = await self._write([(call, card) for call, card in batch if card], done)
+            else:
+                results = [await self._examine(call) for call, _ in batch]
+            for (call, _), result in zip(batch, results, strict=True):
+                if call.id:
+                    speaker.answer(call, result)
+        return done
+
+    async def _write(self, batch: list[tuple[Call, Edit]], done: _Round) -> list[Seen]:
+        """Writes that come together are checked together. Nothing is awaited until each has its card."""
+        texts, cards, last = [], [], 0
+        for call, card in batch:
+            done.rewrote |= call.name != "edit_file"
             try:
-                tool = TOOLS[call.name].model_validate_json(call.arguments or "{}")
-            except ValidationError as error:
-                problems = "; ".join(f"{'.'.join(map(str, e['loc']))} {e['msg']}" for e in error.errors())
-                raise Refused(f"The arguments of {call.name} are not valid: {problems.strip()}") from error
-            if isinstance(tool, ReadFile):
-                return _Result(self._hands.read(tool), read=True)
-            # Not awaited, so that Stop cannot come between a write and its card.
-            written = self._hands.write(tool)
-        except Refused as error:
-            if card:
-                problem = Diagnostic(message=str(error))
-                self.show(card.model_copy(update={"state": "refused", "problem": problem, "added": 0}))
-            advice = " Read the file again, then retry." if card and call.id else ""
-            return _Result(f"REFUSED\n{error}{advice}", read=card is None, refused=card is not None)
-        return await self._observe(written, card or Edit())
+                tool = tools.parse(call)
+                assert isinstance(tool, tools.Write)
+                written = self._hands.write(tool)
+            except Refused as error:
+                refusal = Diagnostic(message=str(error))
+                self.show(card.model_copy(update={"state": "refused", "problem": refusal, "added": 0}))
+                done.refusals.append(str(error))
+                texts.append(f"REFUSED\n{error}{' Read it, then retry.' if isinstance(error, Stale) else ''}")
+                continue
+            done.paths.update(written.paths)
+            cards.append(_checking(card, written))
+            self.show(cards[-1])
+            last = len(texts)
+            texts.append(
+                f"Saved {cards[-1].path}." if written.revision else f"{cards[-1].path} was already so."
+            )
+        if cards:
+            self.progress("Checking the app")
+            outcome = self.outcome = await asyncio.to_thread(self.app.check)
+            problem = next(iter(outcome.errors), None)
+            for card in cards:
+                shown = problem if card is cards[-1] else None
+                self.show(card.model_copy(update={"state": outcome.status, "problem": shown}))
+            texts[last] = self._failure() if problem else f"{texts[last]} {_success(outcome)}"
+        return [Seen(text) for text in texts]
 
-    async def _observe(self, written: Written, card: Edit) -> "_Result":
-        revision = written.snapshot.revision if written.changed else None
-        facts = {"added": written.added, "removed": written.removed, "description": written.description}
-        card = card.model_copy(update={**facts, "revision": revision, "state": "checking"})
-        self.show(card)
-        self.progress("Checking the app")
-        outcome = self.outcome = await asyncio.to_thread(self.app.check)
-        problem = next(iter(outcome.errors), None)
-        self.show(card.model_copy(update={"state": outcome.status, "problem": problem}))
-        if problem:
-            return _Result(self._failure(), created=written.created)
-        saved = f"Saved {card.path}." if written.changed else f"{card.path} already had this content."
-        warnings = "".join(f"\nWarning at {w.place}: {w.message}" for w in outcome.diagnostics[:5])
-        return _Result(
-            f"{saved} The app builds and renders.{warnings}\nIt shows: {outcome.text[:SHOWN_CHARACTERS]}"
-        )
+    async def _examine(self, call: Call) -> Seen:
+        try:
+            tool = tools.parse(call)
+            if isinstance(tool, tools.ReadFile):
+                seen, words = await asyncio.to_thread(self._hands.read, tool), f"Read {tool.file}"
+            else:
+                assert isinstance(tool, tools.Look | tools.Interact)
+                self.progress("Trying the app")
+                self._tester.open()
+                seen, words = await asyncio.to_thread(self._tester.use, tool), tool.describe()
+        except Refused as error:
+            return Seen(f"REFUSED\n{error}")
+        self.show(Trial(tool=call.name, text=words[:300], failed=seen.failure is not None))
+        # A crash that the model has seen is one that it cannot call fixed without a change.
+        if seen.failure and not seen.failure.only_blocked and self.outcome:
+            self.outcome = seen.failure
+        return seen
 
     def _failure(self) -> str:
         assert self.outcome
         return report(self.outcome, self.app.draft.history.at(self.outcome.revision))
 
-    def _only_missing_files(self) -> bool:
+    def _signature(self) -> Hashable:
+        """A compiler has few messages, so its errors are also told apart by the code before them."""
+        assert self.outcome
+        snapshot, compiles = (
+            self.app.draft.history.at(self.outcome.revision),
+            self.outcome.status != "compile-failed",
+        )
+
+        def lead(error: Diagnostic) -> bytes:
+            lines = (snapshot.read(error.file or "") or b"").split(b"\n")[(error.line or 1) - 1 :]
+            return b"" if compiles or not lines else lines[0][: error.column].strip()
+
+        return frozenset((error.file, error.message, lead(error)) for error in self.outcome.errors)
+
+    def _unfinished(self) -> bool:
         errors = self.outcome.errors if self.outcome else []
-        return bool(errors) and all(MISSING_FILE in error.message for error in errors)
-
-    def _defeat(self, broken: bool) -> str:
-        attempts = f"after {limits.REPAIR_ATTEMPTS} repair attempts"
-        if broken and self.outcome:
-            return f"The app still does not run {attempts}. {self.outcome.errors[0].message}"
-        return f"The model's edit still could not be applied {attempts}."
+        signs = (MISSING_FILE, NO_EXPORT, NO_FIELD)
+        return bool(errors) and all(any(sign in error.message for sign in signs) for error in errors)
 
 
-@dataclass(frozen=True)
-class _Result:
-    text: str
-    read: bool = False
-    refused: bool = False
-    created: bool = False
+def _checking(card: Edit, written: Written) -> Edit:
+    return Edit(
+        id=card.id,
+        path=next(iter(written.paths), ""),
+        description=written.description,
+        state="checking",
+        revision=written.revision,
+        added=sum(diff.added for diff in written.diffs),
+        removed=sum(diff.removed for diff in written.diffs),
+    )
+
+
+def _success(outcome: Outcome) -> str:
+    warnings = [f"Warning: {w.place} {w.message}" for w in outcome.diagnostics[:5]]
+    console = [f"Console error: {text[:400]}" for text in outcome.console]
+    shows = f"It shows: {outcome.text[:SHOWN_CHARACTERS]}"
+    return "\n".join(["The app builds and renders.", *warnings, *console, shows])
+
+
+def _defeat(patience: Patience, broken: Outcome | None, refusals: list[str]) -> str:
+    why = f"after {patience.failed} repair attempts" if patience.failed else "and repair is off"
+    why = "and the same error came back, so repair was stopped" if patience.repeated else why
+    if broken:
+        return f"The app still does not run {why}. {broken.errors[0].message}"
+    return f"The model's edit still could not be applied {why}. {refusals[0].splitlines()[0]}"

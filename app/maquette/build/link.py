@@ -15,6 +15,7 @@ from maquette.drafts.paths import TAILWIND_CONFIGS
 from maquette.drafts.tree import Entry, Tree
 
 NOTHING = ""
+NO_EXPORT = "has no export called"
 _IMPORT = re.compile(
     r"""^import\s+(?!type\b)([\w$\s{},*]+?)\s*from\s*["']((?<=")[^"\n]+(?=")|[^'\\\n]+(?='))""", re.MULTILINE
 )
@@ -104,7 +105,7 @@ def missing_exports(module: Module, specifier: str, exports: frozenset[str]) -> 
         if name == "default":
             message = f"“{specifier}” has no default export. Import by name, in braces."
         else:
-            message = f"“{specifier}” has no export called “{name}”.{suggestion(name, exports)}"
+            message = f"“{specifier}” {NO_EXPORT} “{name}”.{suggestion(name, exports)}"
         problems.append(Diagnostic.at(module.path, source, named[-1] if named else statement, message))
     return problems
 

@@ -1,5 +1,6 @@
 """Which paths belong to a draft, and what kind of file each is."""
 
+import posixpath
 import re
 
 from maquette.errors import Refused
@@ -62,3 +63,11 @@ def check_inside(path: str) -> None:
 def check_new_name(path: str) -> None:
     if len(path) > 200 or any(_UNPORTABLE.search(part) for part in path.split("/")):
         raise Refused(f"{path[:200]!r} is not a file name that works on every system.")
+
+
+def free_path(path: str, taken: set[str]) -> str:
+    """The path, numbered if it is among the casefolded ones that are taken."""
+    (stem, suffix), number = posixpath.splitext(path), 1
+    while path.casefold() in taken:
+        path = f"{stem}-{(number := number + 1)}{suffix}"
+    return path

@@ -84,6 +84,35 @@ class Inspect(Message):
     type: Literal["inspect"] = "inspect"
 
 
+class Look(Message):
+    """Asks for the accessibility tree."""
+
+    type: Literal["look"] = "look"
+
+
+class Step(Message):
+    action: Literal["click", "type", "press"]
+    role: str | None = Field(None, description="An ARIA role, such as button or textbox")
+    name: str | None = Field(None, description="The element's accessible name or visible text")
+    index: int = Field(0, ge=0, description="Which one, when several match")
+    text: str = Field(
+        "", max_length=2_000, description="What to type in place of a field's value, or a key such as Enter"
+    )
+
+
+class Act(Message):
+    """Answered with the page's text afterwards."""
+
+    type: Literal["act"] = "act"
+    step: Step
+
+
+class Answered(Message):
+    type: Literal["answered"] = "answered"
+    text: Annotated[str, Field(max_length=200_000)]
+    failed: bool = False
+
+
 class Hello(Message):
     type: Literal["hello"] = "hello"
     identity: Identity
@@ -156,6 +185,7 @@ class Navigated(Message):
     reloaded: bool
 
 
-Request = Printed | Copy | OpenLink | Blocked
-ToFrame = Mount | Unmount | Restore | Load | LoadBundle | SetTheme | Ping | Inspect
+Query = Look | Act
+Request = Printed | Copy | OpenLink | Blocked | Answered
+ToFrame = Mount | Unmount | Restore | Load | LoadBundle | SetTheme | Ping | Inspect | Query
 FromFrame = Hello | Pong | Rendered | Crashed | StylesFailed | Inspected | Stored | Navigated | Request

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Literal
 
+from pydantic import Field
+
 from maquette.build.builder import Build
 from maquette.build.diagnostics import Diagnostic, excerpt
 from maquette.build.esbuild import Esbuild
@@ -25,6 +27,13 @@ class Outcome(Message):
     status: Status
     diagnostics: list[Diagnostic]
     text: str = ""
+    console: list[str] = Field(default=[], exclude=True)
+    """The errors that the app printed."""
+
+    @property
+    def only_blocked(self) -> bool:
+        """Whether it failed only for want of the network, which no repair can give it."""
+        return self.status == "runtime-failed" and "Failed to fetch" in self.errors[0].message
 
     @property
     def errors(self) -> list[Diagnostic]:
@@ -52,7 +61,13 @@ def judge(esbuild: Esbuild, program: Program, verdict: Verdict) -> Outcome:
         )
         for each in verdict.blocked
     ]
-    return Outcome(revision=program.revision, status=status, diagnostics=diagnostics, text=verdict.text)
+    return Outcome(
+        revision=program.revision,
+        status=status,
+        diagnostics=diagnostics,
+        text=verdict.text,
+        console=[*verdict.complaints],
+    )
 
 
 def observe(
@@ -76,6 +91,8 @@ def report(outcome: Outcome, snapshot: Snapshot) -> str:
             lines.append(excerpt(text, error.line, error.column or 1))
         sections.append("\n".join([*lines, error.message]))
     heading = "COMPILATION FAILED" if outcome.status == "compile-failed" else "RUNTIME ERROR"
+    if outcome.only_blocked:
+        heading = "BLOCKED\nA request was not sent, because apps run offline. The app did not handle that."
     return f"{heading}\n" + "\n\n".join(sections)
 
 

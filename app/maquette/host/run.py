@@ -16,6 +16,7 @@ from maquette.schema import tagged
 PING_SECONDS = 1.0
 RELOADS = 5
 MOST_BLOCKED = 30
+MOST_COMPLAINTS = 5
 
 Phase = Literal["idle", "handshake", "rendering", "ready", "inspecting", "failed"]
 
@@ -28,6 +29,8 @@ class Verdict:
     text: str = ""
     css: str = ""
     blocked: tuple[m.Blocked, ...] = ()
+    complaints: tuple[str, ...] = ()
+    """The first errors on the console."""
 
 
 class Sandbox(Protocol):
@@ -53,6 +56,7 @@ class Run:
         self._asked = asked
         self._writing_to: AppData | None = None
         self._blocked: dict[m.Blocked, None] = {}
+        self._complaints: dict[str, None] = {}
         self._dark = False
         self._phase: Phase = "idle"
         self._watch: float | None = None
@@ -71,7 +75,7 @@ class Run:
         """Start cold. With `watch`, the verdict comes that many seconds after the first render."""
         self._may_inherit_hang = self._alive or self._may_inherit_hang
         self.program, self._watch, self._alive = program, watch, False
-        self._blocked = {}
+        self._blocked, self._complaints = {}, {}
         self._enter("handshake")
         self._sandbox.send(
             m.Mount(identity=program.identity, url=policy.FRAME_URL, sandbox=policy.FRAME_SANDBOX)
@@ -129,7 +133,10 @@ class Run:
             case m.Blocked() if message not in self._blocked and len(self._blocked) < MOST_BLOCKED:
                 self._blocked[message] = None
                 self._asked(message)
-            case m.Printed() | m.Copy() | m.OpenLink():
+            case m.Printed(level="error") if len(self._complaints) < MOST_COMPLAINTS:
+                self._complaints[message.text] = None
+                self._asked(message)
+            case m.Printed() | m.Copy() | m.OpenLink() | m.Answered():
                 self._asked(message)
             case m.Rendered(build=program.build) if self._phase == "rendering":
                 self._may_inherit_hang = False
@@ -138,9 +145,8 @@ class Run:
                     self._judged(program, Verdict("ready"))
             case m.Inspected(visible=True) if self._phase == "inspecting":
                 self._enter("idle")
-                self._judged(
-                    program, Verdict("ready", text=message.text, css=message.css, blocked=(*self._blocked,))
-                )
+                heard = (*self._blocked,), (*self._complaints,)
+                self._judged(program, Verdict("ready", "", "", message.text, message.css, *heard))
             case m.Inspected() if self._phase == "inspecting":
                 self._fail("The app showed something at first, then went blank.")
             case m.Crashed(build=program.build):

@@ -5,8 +5,9 @@ import re
 from maquette.errors import Refused
 
 _COMMENT = re.compile(
-    r"(?<![:\w\"'`*/])//(.*)$|/\*+([^*]{0,200})\*/|<!--(.{0,200}?)-->|^[ \t]*((?:\.\.\.|…) .*|\[[a-z ]+\])$",
-    re.MULTILINE | re.IGNORECASE,
+    r"""(?<![:\w"'`*/])//(.*)$ | /\*+([^*]{0,200})\*/ | <!--(.{0,200}?)-->
+      | ^[ \t]*((?:\.\.\.|…)\ .*|\[[a-z]+\ [a-z ]+\])$""",
+    re.MULTILINE | re.IGNORECASE | re.VERBOSE,
 )
 _DOTS = r"(?:\.\.\.|…)"
 _CODE = (
@@ -17,9 +18,10 @@ _EARLIER = r"(?:rest|remainder|remaining|existing|previous|original|other|same|u
 _ELISION = re.compile(
     rf"""^{_DOTS}\W*(?:\w+\W+){{0,3}}{_EARLIER}\b
       | ^\W*{_EARLIER}\b(?:\W+\w+){{0,5}}\W*{_DOTS}\W*$
-      | ^\W*(?:the\ )?(?:rest|remainder)\ of\ (?:the\ |your\ |my\ )?(?:\w+\ )?{_CODE}(?:\ (?:goes\ )?here)?\W*$
-      | ^\W*(?:keep\ |your\ |all\ |the\ )*(?:existing|previous|unchanged|original)\ (?:code|content|implementation)
-            (?:\W*$|\ \(|\ (?:goes\ )?here)
+      | ^\W*(?:the\ )?(?:rest|remainder)\ of\ (?:the\ |your\ |my\ )?(?:\w+\ )?{_CODE}
+            (?:\ (?:goes\ )?here)?\W*$
+      | ^\W*(?:keep\ |your\ |all\ |the\ )*(?:existing|previous|unchanged|original)
+            \ (?:code|content|implementation)(?:\W*$|\ \(|\ (?:goes\ )?here)
       | \b(?:{_EARLIER}|{_CODE}|everything\ else)\b(?:\W+\w+){{0,5}}\W+
             (?:(?:stays?|remains?|is|are)\ (?:the\ same|unchanged|as\ before)|unchanged|as\ before)\W*$
       | ^\W*(?:same\ as\ before|unchanged|no\ changes(?:\ here|\ below|\ above)?)\W*$

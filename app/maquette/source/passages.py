@@ -3,7 +3,7 @@
 import difflib
 import itertools
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from maquette.errors import Refused
@@ -11,6 +11,7 @@ from maquette.errors import Refused
 # Each becomes one character, so that places in the plain text are places in the real one.
 _PLAIN = str.maketrans("‘’‚‛“”„‟\N{NO-BREAK SPACE}", "''''\"\"\"\" ")
 _LINE_BREAK = r"[ \t]*\n[ \t]*"
+_WORD = re.compile(r"\w+|[^\w\s]|(?<=\S) (?=\S)")
 MOST_PLACES = 10
 NEAREST_LINES = 12
 
@@ -96,25 +97,21 @@ def _converter(known: dict[str, str]) -> Callable[[str], str]:
 
 def _requoted(quoted: str, real: str, new: str) -> str:
     """Whatever the model left as it was keeps the file's own quotation marks."""
-    marks = [(index, c) for index, c in enumerate(quoted) if c.translate(_PLAIN) in "'\" " and c != " "]
     if quoted == real:
         return new
     result = list(new)
     ours = {index: real[at] for index, at in _alike(quoted, real)}
     for index, at in _alike(quoted, new):
-        if new[at] == quoted[index] and (new[at] == " " or (index, new[at]) in marks):
+        if new[at] == quoted[index]:
             result[at] = ours.get(index, new[at])
     return "".join(result)
 
 
 def _alike(one: str, other: str) -> Iterator[tuple[int, int]]:
     """Pairs of places that correspond, found word by word."""
-    words = [
-        list(re.finditer(r"\w+|[^\w\s]|(?<=\S) (?=\S)", text.translate(_PLAIN))) for text in (one, other)
-    ]
-    matcher = difflib.SequenceMatcher(
-        None, *([word[0] for word in side] for side in words), autojunk=len(one) > 20_000
-    )
+    words = [list(_WORD.finditer(text.translate(_PLAIN))) for text in (one, other)]
+    first, second = ([word[0] for word in side] for side in words)
+    matcher = difflib.SequenceMatcher(None, first, second, autojunk=len(one) > 20_000)
     for left, right, size in matcher.get_matching_blocks():
         for step in range(size):
             yield words[0][left + step].start(), words[1][right + step].start()
@@ -122,7 +119,7 @@ def _alike(one: str, other: str) -> Iterator[tuple[int, int]]:
 
 def _nearest(source: str, old: str) -> str:
     lines, wanted = source.split("\n"), old.strip().split("\n")[:NEAREST_LINES]
-    votes: dict[int, float] = Counter()
+    votes: dict[int, float] = defaultdict(float)
     words = [set(re.findall(r"\w+", line)) for line in lines]
     for offset, line in enumerate(wanted):
         mine = set(re.findall(r"\w+", line))

@@ -26,12 +26,18 @@ class FailureCard(Frame):
         self.source = Button("", lambda: reveal and reveal(self._error), icon="code")
         self.source.setEnabled(reveal is not None)
         self.retry = Button("Retry", retry, icon="rotate-cw")
+        self.fix = Button("Fix", None, "primary", "sparkles")
         self._more = Label(role="small")
         close = Button("Dismiss", self.hide, "quiet", "x", icon_only=True)
         top = row(Icon("circle-alert", "danger"), self.heading, STRETCH, close)
-        actions = row(self.retry, self.source, self._more, STRETCH)
+        actions = row(self.fix, self.retry, self.source, self._more, STRETCH)
         self.setLayout(column(top, self.message, 4, actions, gap=6, margins=(16, 10, 10, 14)))
+        self.fix.hide()
         self.hide()
+
+    def offer_fix(self, fix: Callable[[Diagnostic], None]) -> None:
+        self.fix.clicked.connect(lambda: fix(self._error))
+        self.fix.show()
 
     def describe(self, state: State, errors: list[Diagnostic]) -> None:
         self.setVisible(bool(errors))

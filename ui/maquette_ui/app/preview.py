@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from shiboken6 import isValid
 
@@ -35,6 +36,9 @@ class Previewable(Protocol):
 
 
 class Preview(Frame):
+    complained = Signal(int, str)
+    """A revision, and an error that it printed."""
+
     def __init__(
         self, services: Services, app: Previewable, reveal: Callable[[Diagnostic], None] | None
     ) -> None:
@@ -111,6 +115,8 @@ class Preview(Frame):
     def _asked(self, request: Request) -> None:
         if isinstance(request, Printed):
             self._services.bus.post(events.Logged(self._app.id, request.level, request.text))
+            if request.level == "error":
+                self.complained.emit(self.revision, request.text)
         elif isinstance(request, Blocked):
             self.blocked.add(request)
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QImage, QKeySequence, QShortcut
 from PySide6.QtWidgets import QSplitter
 
 from maquette.agent.chat import Chat
+from maquette.agent.items import TurnProgressed
 from maquette.app import App
 from maquette.build.diagnostics import Diagnostic
 from maquette.events import Summary
@@ -52,11 +53,16 @@ class AppView(Frame):
         self._tasks = services.tasks
         self.code = CodePane(services, app)
         self.preview = Preview(services, app, self.reveal)
+        self.preview.complained.connect(app.sightings.heard)
         self.files = FilesPane(services, app, self.code.flush)
         self.stage = Stage(self.preview, self.code, self.files)
         self.panel = BuildPanel(services, app.id, self.reveal)
         self.tabs = TabBar(services, app.id, self.stage, self.panel, self.preview)
-        self.chat = ChatDock(services, app.id, opened.chat, self.code.flush, self.reveal)
+        self.chat = ChatDock(services, app, opened.chat, self)
+        self.preview.failure.offer_fix(self.chat.fix)
+        services.bus.listen(
+            self, TurnProgressed, app.id, lambda e: self.preview.failure.fix.setEnabled(not e.activity)
+        )
         self.top_bar = TopBar(services, app, opened.summary, self.code.flush, go_home)
         self.top_bar.windowTitleChanged.connect(self.setWindowTitle)
         self.setWindowTitle(opened.summary.title)
@@ -86,10 +92,16 @@ class AppView(Frame):
                 self.stage.set_mode("code")
             self.code.reveal(place.file, place.line, place.column)
 
+    def flush(self, then: Callable[[], object]) -> None:
+        self.code.flush(then)
+
+    def screenshot(self) -> QImage:
+        return self.preview.sandbox.grab().toImage()
+
     def settle(self, then: Callable[[], object]) -> None:
         """Store what is only on screen."""
         if self.preview.state == "ready" and self.preview.isVisible():
-            save = partial(save_thumbnail, self.app.directory, self.preview.sandbox.grab().toImage())
+            save = partial(save_thumbnail, self.app.directory, self.screenshot())
             self._tasks.run(self, save, lambda _: self.code.flush(then))
         else:
             self.code.flush(then)

@@ -2,15 +2,32 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
-from maquette.agent.items import Edit, Item, Notice, Prompt, Reply
+from maquette.agent.attachments import Attachment, Upload
+from maquette.agent.items import Edit, Fresh, Item, Notice, Prompt, Receipt, Remedy, Reply, Sources, Trial
 from maquette.build.diagnostics import Diagnostic
+from maquette_ui.chat.chips import Chip, Chips
 from maquette_ui.chat.prose import Prose
-from maquette_ui.look.theme import Theme
-from maquette_ui.look.widgets import BUSY, STRETCH, Button, Frame, Icon, Label, Line, column, restyle, row
+from maquette_ui.chat.receipt import ReceiptCard
+from maquette_ui.look.widgets import (
+    BUSY,
+    STRETCH,
+    Button,
+    Frame,
+    Icon,
+    Label,
+    Line,
+    column,
+    restyle,
+    row,
+    tooltip,
+)
+from maquette_ui.services import Services
 
 EDIT_LOOKS = {
     "writing": (BUSY, "muted", "Writing"),
@@ -22,22 +39,54 @@ EDIT_LOOKS = {
     "refused": ("circle-slash", "warning", "Not applied"),
     "stopped": ("circle-slash", "muted", "Not applied"),
 }
+REMEDIES: dict[Remedy, str] = {
+    "retry": "Try again",
+    "choose-model": "Choose a model",
+    "start-fresh": "Start fresh",
+    "go-back": "Last working version",
+}
+AFTERWARDS: dict[Remedy, list[Remedy]] = {
+    "choose-model": ["retry"],
+    "start-fresh": ["choose-model"],
+    "go-back": ["retry"],
+}
+TRIAL_ICONS = {"look": "eye", "interact": "mouse-pointer-click", "read_file": "file-text"}
 LONGEST_PROBLEM = 300
+LINK_WIDTH = 300
 
 
 @dataclass(frozen=True)
 class Actions:
     reveal: Callable[[Diagnostic], None]
-    retry: Callable[[], None]
-    choose_model: Callable[[], None]
+    remedy: Callable[[Remedy], object]
+    compare: Callable[[Receipt], None]
+    undo: Callable[[Receipt], None]
+    read: Callable[[Attachment], Upload]
+    """Blocks."""
+    keep: Callable[[Attachment], None]
 
 
 class PromptCard(Frame):
-    def __init__(self, item: Prompt, theme: Theme) -> None:
-        self.prose = Prose(theme)
+    def __init__(self, item: Prompt, services: Services, actions: Actions) -> None:
+        self.prose, self.chips = Prose(services.theme), Chips()
         self.prose.setPlainText(item.text)
         self.prose.setAccessibleName("Your message")
-        bubble = Frame("bubble", column(self.prose, margins=(12, 9, 12, 9)))
+        chips = [Chip("selection", item.selection.label)] if item.selection else []
+        for each in item.attachments:
+            keep = None
+            if each.kind == "picture":
+                keep = Button(
+                    f"Add {each.name} to the app’s files",
+                    partial(actions.keep, each),
+                    "quiet",
+                    "plus",
+                    icon_only=True,
+                )
+            chips.append(Chip(each.kind, each.name, keep))
+            if each.kind != "document":
+                chips[-1].illustrate(services.tasks, partial(actions.read, each))
+        self.chips.replace(chips)
+        bubble = Frame("bubble", column(self.chips, self.prose, gap=0, margins=(12, 9, 12, 9)))
         super().__init__("", column(bubble, margins=(32, 8, 0, 0)))
 
 
@@ -85,20 +134,66 @@ class NoticeCard(Frame):
         self.buttons = Frame(parent=self)
         self.buttons.setVisible(bool(item.action))
         if item.action:
-            choose = [Button("Choose a model", actions.choose_model)] if item.action == "choose-model" else []
-            self.buttons.setLayout(row(24, *choose, Button("Try again", actions.retry), STRETCH))
+            offered = [item.action, *AFTERWARDS.get(item.action, ())]
+            buttons = (Button(REMEDIES[each], partial(actions.remedy, each)) for each in offered)
+            self.buttons.setLayout(row(24, *buttons, STRETCH))
             layout.addWidget(self.buttons)
 
 
-def card_for(item: Item, existing: QWidget | None, theme: Theme, actions: Actions) -> QWidget:
+class SourcesCard(Frame):
+    def __init__(self, item: Sources) -> None:
+        super().__init__("outline")
+        layout = column(
+            row(Icon("globe"), Label("Sources", "small"), STRETCH, margins=(8, 4, 0, 2)), gap=0, margins=4
+        )
+        for link in item.links:
+            url = QUrl(link.url)
+            words = "  ·  ".join(
+                filter(None, [url.host().removeprefix("www."), " ".join(link.title.split())])
+            )
+            shown = self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, LINK_WIDTH)
+            button = Button(shown, partial(QDesktopServices.openUrl, url), "link")
+            button.setToolTip(tooltip(link.url))
+            button.setMinimumWidth(1)
+            layout.addWidget(button)
+        self.setLayout(layout)
+
+
+def _remark(icon: Icon, text: str) -> Frame:
+    line = row(icon, Label(text, "muted", wrap=True))
+    line.setAlignment(icon, Qt.AlignmentFlag.AlignTop)
+    return Frame("", line)
+
+
+def card_for(item: Item, existing: QWidget | None, services: Services, actions: Actions) -> QWidget:
     """`existing` brought up to date, where it can be; otherwise a new card."""
-    if isinstance(item, Reply):
-        prose = existing if isinstance(existing, Prose) else Prose(theme)
-        prose.setAccessibleName("The model’s reply")
-        prose.show_markdown(item.text)
-        return prose
-    if isinstance(item, Edit):
-        card = existing if isinstance(existing, EditCard) else EditCard(actions.reveal)
-        card.describe(item)
-        return card
-    return existing or (PromptCard(item, theme) if isinstance(item, Prompt) else NoticeCard(item, actions))
+    match item:
+        case Reply():
+            prose = existing if isinstance(existing, Prose) else Prose(services.theme)
+            prose.setAccessibleName("The model’s reply")
+            prose.show_markdown(item.text)
+            return prose
+        case Edit():
+            card = existing if isinstance(existing, EditCard) else EditCard(actions.reveal)
+            card.describe(item)
+            return card
+        case Prompt():
+            return existing or PromptCard(item, services, actions)
+        case Notice():
+            return existing or NoticeCard(item, actions)
+        case Trial():
+            return _remark(Icon(TRIAL_ICONS[item.tool], "danger" if item.failed else "muted"), item.text)
+        case Sources():
+            return SourcesCard(item)
+        case Receipt():
+            return ReceiptCard(item, actions.compare, actions.undo)
+        case Fresh():
+            words = Label(
+                "New chat. The model sees nothing above this line.",
+                "small",
+                wrap=True,
+                centred=True,
+            )
+            return Frame(
+                "", column(Frame("divider", column(words, margins=(0, 12, 0, 0))), margins=(0, 12, 0, 0))
+            )

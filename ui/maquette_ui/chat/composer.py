@@ -6,11 +6,13 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTextEdit
 
+from maquette.agent.ask import Ask
+from maquette_ui.chat.tray import Tray
 from maquette_ui.look.widgets import STRETCH, Button, Frame, column, restyle, row
-from maquette_ui.models.chooser import ModelChooser
+from maquette_ui.services import Services
 
 LEAST_HEIGHT, MOST_HEIGHT = 44, 200
-MODEL_WIDTH = 190
+MODEL_WIDTH = 140
 
 
 class Field(QTextEdit):
@@ -20,6 +22,9 @@ class Field(QTextEdit):
         """Has the first say on whatever is pasted."""
         self.setAcceptDrops(False)
 
+    def canInsertFromMimeData(self, data: QMimeData) -> bool:
+        return data.hasImage() or super().canInsertFromMimeData(data)
+
     def insertFromMimeData(self, data: QMimeData) -> None:
         if not self.takes(data):
             super().insertFromMimeData(data)
@@ -28,14 +33,17 @@ class Field(QTextEdit):
 class Composer(Frame):
     """Enter sends, and Shift+Enter starts a line. The text stays until whoever listens clears it."""
 
-    submitted = Signal(str)
+    submitted = Signal(object)
+    """An `Ask`."""
     stopped = Signal()
 
-    def __init__(self, models: ModelChooser, placeholder: str) -> None:
+    def __init__(self, services: Services, placeholder: str) -> None:
         super().__init__("composer")
-        self._models = models
+        self._models = models = services.models
         self._busy = False
         self.field = Field(placeholder)
+        self.tray = Tray(services)
+        self.field.takes = self.tray.paste
         self.field.setAccessibleName("Message")
         self.field.installEventFilter(self)
         self.field.textChanged.connect(self._draw)
@@ -44,10 +52,18 @@ class Composer(Frame):
         self.model = Button("", lambda: models.choose(), "quiet", "cpu")
         self.send = Button("Send", self._submit, "primary", "arrow-up", icon_only=True)
         self.stop = Button("Stop", self.stopped.emit, icon="square")
-        self.setLayout(column(self.field, row(self.model, STRETCH, self.stop, self.send), gap=2, margins=8))
+        self.tools = row(Button("Attach", self.tray.browse, "quiet", "paperclip", icon_only=True), gap=0)
+        foot = row(self.model, STRETCH, self.tools, self.stop, self.send, gap=4)
+        self.setLayout(column(self.tray, self.field, foot, gap=2, margins=8))
         models.chosen.connect(self._draw)
         self._fit()
         self._draw()
+
+    def clear(self, sent: Ask) -> None:
+        """Whatever was added since it was submitted stays."""
+        if self.field.toPlainText().strip() == sent.text:
+            self.field.clear()
+        self.tray.hold([upload for upload in self.tray.uploads if upload not in sent.uploads])
 
     def set_busy(self, busy: bool) -> None:
         self._busy = busy
@@ -67,7 +83,9 @@ class Composer(Frame):
 
     def _submit(self) -> None:
         if not self._busy and (text := self.field.toPlainText().strip()):
-            self.submitted.emit(text)
+            self.tray.when_read(
+                lambda: self.submitted.emit(Ask(text, self.tray.uploads, self.tray.selection))
+            )
 
     def _fit(self) -> None:
         self.field.setFixedHeight(

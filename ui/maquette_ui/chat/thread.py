@@ -5,18 +5,18 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from maquette.agent.items import Item, Prompt, Reply
 from maquette_ui.chat.cards import Actions, NoticeCard, card_for
-from maquette_ui.look.theme import Theme
 from maquette_ui.look.widgets import BUSY, STRETCH, Button, Frame, Icon, Label, column, row
+from maquette_ui.services import Services
 
 PAGE = 40
 
 
 class Thread(QScrollArea):
-    def __init__(self, theme: Theme, actions: Actions) -> None:
+    def __init__(self, services: Services, actions: Actions) -> None:
         super().__init__()
         self.items: dict[str, Item] = {}
         self.cards: dict[str, QWidget] = {}
-        self._theme = theme
+        self._services = services
         self._actions = actions
         self._from_end = 0
         self._keep_distance = False
@@ -47,12 +47,15 @@ class Thread(QScrollArea):
             self._from_end = 0
         old = self.cards.get(item.id)
         card = None
+        if item.id in self.items and not old:  # it is on a page that has not been shown
+            self.items[item.id] = item
+            return
         if isinstance(item, Reply) and not item.text:
             self.items.pop(item.id, None)
             self.cards.pop(item.id, None)
         else:
             self.items[item.id] = item
-            card = self.cards[item.id] = card_for(item, old, self._theme, self._actions)
+            card = self.cards[item.id] = card_for(item, old, self._services, self._actions)
         if card is not old:
             if card:
                 self._list.insertWidget(self._list.indexOf(old) if old else -1, card)
@@ -69,7 +72,7 @@ class Thread(QScrollArea):
         self._keep_distance = True
         hidden = [item for item in self.items.values() if item.id not in self.cards]
         for item in reversed(hidden[-PAGE:]):
-            self.cards[item.id] = card_for(item, None, self._theme, self._actions)
+            self.cards[item.id] = card_for(item, None, self._services, self._actions)
             self._list.insertWidget(0, self.cards[item.id])
         self.earlier.setVisible(len(hidden) > PAGE)
         self._retire_buttons()

@@ -4,8 +4,9 @@ from argparse import Namespace
 from concurrent.futures import wait
 from pathlib import Path
 
-from maquette.agent.items import Edit, Item
-from maquette.agent.providers import NeedsModel, choice_from
+from maquette.agent.ask import Ask
+from maquette.agent.attachments import from_file
+from maquette.agent.items import Edit, Item, Receipt, Sources
 from maquette.build.diagnostics import Diagnostic
 from maquette.errors import MaquetteError, NotFound, explain
 from maquette.events import Summary
@@ -39,13 +40,11 @@ def list_apps(host: Headless, arguments: Namespace) -> int:
 
 def ask(host: Headless, arguments: Namespace) -> int:
     chat = host.studio.chat(host.studio.named(arguments.app).id)
-    if arguments.model or arguments.base_url:
-        choice = choice_from(arguments.model, arguments.base_url)
-    elif saved := host.studio.settings.read().model:
-        choice = saved
-    else:
-        raise NeedsModel("No model is chosen. Pass --model or --base-url, or choose one in the window.")
-    turn = chat.send(arguments.prompt, choice)
+    choice = host.studio.choice(arguments.model, arguments.base_url)
+    message = Ask(arguments.prompt, [*map(from_file, arguments.attach)], capabilities=arguments.capabilities)
+    if arguments.fresh:
+        chat.start_fresh()
+    turn = chat.send(message, choice)
     while not wait([turn], 0.1).done:
         if host.interrupted.is_set():
             chat.stop()
@@ -128,6 +127,10 @@ def _check_one(studio: Studio, target: str, watch: float, *, published: bool) ->
 
 
 def _item_line(item: Item) -> str:
+    if isinstance(item, Receipt):
+        return f"[{'; '.join(filter(None, [item.extent, item.spending]))}]"
+    if isinstance(item, Sources):
+        return "\n".join(f"Source: {link.title} {link.url}" for link in item.links)
     if not isinstance(item, Edit):
-        return item.text
+        return getattr(item, "text", "")
     return f"[{item.path}: {item.state}]" + (f" {diagnostic_line(item.problem)}" if item.problem else "")

@@ -12,6 +12,7 @@ from maquette.errors import MaquetteError
 from maquette.home import Home
 from maquette.host.program import Program
 from maquette.host.run import Verdict
+from maquette.host.visit import Visit
 from maquette.studio import Studio
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ POLL_MS = 20
 
 class Headless:
     def __init__(self, *, pictures: bool = False) -> None:
-        self.studio = Studio(Home(), self._render, lambda _: None)
+        self.studio = Studio(Home(), self, lambda _: None)
         self.interrupted = threading.Event()
         self._pictures = pictures
         self._picture: QImage | None = None
@@ -52,14 +53,20 @@ class Headless:
         if picture and not picture.save(str(path), "PNG"):  # type: ignore[call-overload]
             raise MaquetteError(f"The screenshot could not be written to {path}.")
 
-    def _render(self, program: Program, watch: float) -> Verdict:
+    def render(self, program: Program, watch: float) -> Verdict:
+        if not self._pictures:
+            return self._hidden().render(program, watch)
+        verdict, self._picture = self._hidden().photograph(program, watch)
+        return verdict
+
+    def visit(self) -> Visit:
+        return self._hidden().visit()
+
+    def _hidden(self) -> "HiddenRenderer":
         self._started.wait()
         if self._renderer is None:
             raise MaquetteError("The renderer did not start.")
-        if not self._pictures:
-            return self._renderer.render(program, watch)
-        verdict, self._picture = self._renderer.photograph(program, watch)
-        return verdict
+        return self._renderer
 
     def _serve(self, finished: Callable[[], bool]) -> None:
         signal.signal(signal.SIGINT, lambda *_: self.interrupted.set())

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from maquette import limits
+from maquette.drafts.capabilities import EVERYTHING, Capabilities
 from maquette.errors import MaquetteError, explain
 from maquette.templates import TEMPLATES
 
@@ -19,6 +20,13 @@ def milliseconds(text: str) -> int:
     if not text.isdecimal() or int(text) > limits.WAIT_SECONDS * 1000:
         raise argparse.ArgumentTypeError(f"give 0 to {limits.WAIT_SECONDS * 1000} milliseconds")
     return int(text)
+
+
+def capabilities(text: str) -> Capabilities:
+    names = {name.strip() for name in text.split(",")} - {""}
+    if not names <= EVERYTHING:
+        raise argparse.ArgumentTypeError("give content, layout, or content,layout")
+    return frozenset(name for name in EVERYTHING if name in names)
 
 
 def parser() -> tuple[argparse.ArgumentParser, list[str]]:
@@ -45,8 +53,23 @@ def parser() -> tuple[argparse.ArgumentParser, list[str]]:
     command("list", "list the apps, with their draft and published state", app=False)
     ask = command("ask", "run one chat turn")
     ask.add_argument("prompt", metavar="PROMPT")
-    ask.add_argument("--model", metavar="M", help="anthropic:NAME, openai:NAME, google:NAME, or a .gguf file")
+    ask.add_argument(
+        "--model",
+        metavar="M",
+        help="anthropic:NAME, openai:NAME, google:NAME, contract:URL, mcp:URL, mcp:COMMAND or a .gguf file",
+    )
     ask.add_argument("--base-url", metavar="URL", help="alone, an OpenAI-compatible Chat Completions server")
+    ask.add_argument(
+        "--capabilities",
+        type=capabilities,
+        default=EVERYTHING,
+        metavar="content,layout",
+        help="what the model may change: the values in content.json, everything else, or both (the default)",
+    )
+    ask.add_argument(
+        "--attach", type=Path, action="append", default=[], metavar="FILE", help="a picture or a document"
+    )
+    ask.add_argument("--fresh", action="store_true", help="start a new chat first")
     check = command("check", "build and really render each app, file or folder", app=False)
     check.add_argument("targets", nargs="+", metavar="PATH_or_APP")
     check.add_argument("--published", action="store_true", help="check the published version")

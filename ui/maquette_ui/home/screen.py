@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QMenu, QScrollArea
 
+from maquette.agent.ask import Ask
 from maquette.drafts.library import AppRecord, name_from
 from maquette.events import Summary
 from maquette.studio import Studio, Unreadable
@@ -42,16 +43,18 @@ class _Shelf:
 
 
 class HomeScreen(Frame):
-    def __init__(self, services: Services, intake: Intake, open_app: Callable[[str, str], None]) -> None:
+    def __init__(
+        self, services: Services, intake: Intake, open_app: Callable[[str, Ask | None], None]
+    ) -> None:
         super().__init__("surface")
         self._services = services
         self._studio = services.studio
         self._open = open_app
         self._shelf: _Shelf | None = None
         self._readings = 0
-        self.composer = Composer(services.models, "A counter with a reset button")
+        self.composer = Composer(services, "A counter with a reset button")
         self.composer.setFixedWidth(640)
-        self.composer.field.takes = intake.paste
+        self.composer.field.takes = lambda data: self.composer.tray.paste(data) or intake.paste(data)
         QShortcut(
             QKeySequence.StandardKey.Paste, self, lambda: intake.paste(QApplication.clipboard().mimeData())
         )
@@ -70,7 +73,7 @@ class HomeScreen(Frame):
             row(STRETCH, *ideas, STRETCH),
             margins=(0, 48, 0, 24),
         )
-        self.blank = Button("Blank app", lambda: self._create(""), icon="plus")
+        self.blank = Button("Blank app", lambda: self._create(None), icon="plus")
         opener = Button("Open", icon="folder-open")
         opener.setMenu(menu := QMenu(opener))
         menu.addAction("A file or zip…", QKeySequence.StandardKey.Open, intake.browse_files)
@@ -79,7 +82,7 @@ class HomeScreen(Frame):
         self.grid, templates = TileGrid(), TileGrid(TEMPLATE_WIDTH)
         templates.show_tiles(
             [
-                Tile(title, about, QImage(str(FOLDER / f"{name}.png")), partial(self._create, "", name), {})
+                Tile(title, about, QImage(str(FOLDER / f"{name}.png")), partial(self._create, None, name), {})
                 for name, (title, about) in TEMPLATES.items()
             ]
         )
@@ -156,25 +159,28 @@ class HomeScreen(Frame):
             "Duplicate": partial(self._change, self._studio.duplicate, app.id),
             "Delete": partial(self._delete, app.id),
         }
-        return Tile(app.name, detail, picture, partial(self._open, app.id, ""), actions)
+        return Tile(app.name, detail, picture, partial(self._open, app.id, None), actions)
 
     def _suggest(self, idea: str) -> None:
         self.composer.field.clear()
         self.composer.field.insertPlainText(idea)
         self.composer.setFocus()
 
-    def _create(self, prompt: str, template: str = "blank") -> None:
+    def _create(self, ask: Ask | None, template: str = "blank") -> None:
         def ended(result: AppRecord | Exception) -> None:
             self.setEnabled(True)
             if isinstance(result, Exception):
                 self._services.toast.complain(result)
                 return
-            if prompt:
-                self.composer.field.clear()
-            self._open(result.id, prompt)
+            if ask:
+                self.composer.clear(ask)
+            self._open(result.id, ask)
 
         self.setEnabled(False)
-        studio, name = self._studio, TEMPLATES[template][0] if template in TEMPLATES else name_from(prompt)
+        studio, name = (
+            self._studio,
+            TEMPLATES[template][0] if template in TEMPLATES else name_from(ask.text if ask else ""),
+        )
         self._services.tasks.run(
             self, lambda: studio.create(studio.library.free_name(name), template), ended, ended
         )

@@ -18,6 +18,7 @@ _COLOURS = {
     "on_accent": ("#ffffff", "#ffffff"),
     "selection": ("#d9d8fa", "#37356e"),
     "success": ("#18794e", "#4cc38a"),
+    "success_soft": ("#ecf9f1", "#152a20"),
     "warning": ("#9a5b00", "#f0b354"),
     "warning_soft": ("#fff6e3", "#332815"),
     "danger": ("#c62a33", "#ff8b8f"),

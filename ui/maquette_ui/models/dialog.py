@@ -20,9 +20,9 @@ class ModelDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Choose a model")
-        self.setFixedSize(700, 460)
+        self.setFixedSize(720, 560)
         names: dict[Provider, str] = {provider: service.label for provider, service in SERVICES.items()}
-        names["compatible"] = "Another server"
+        names |= {"compatible": "Another server", "contract": "HTTP endpoint", "mcp": "MCP server"}
         self.builtin = BuiltinPage(studio.home, tasks, use, self.reject)
         self.services = {
             provider: ServicePage(provider, name, studio.models, tasks, use, self.reject)

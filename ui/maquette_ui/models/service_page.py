@@ -1,18 +1,44 @@
-"""The address, model and key of a hosted provider or a compatible server."""
+"""The address, model and key of a hosted provider or another server."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QListWidget
 
-from maquette.agent.providers import SERVICES, Models, address
+from maquette.agent import servers
+from maquette.agent.connection import try_out
+from maquette.agent.providers import OUTSIDE, SERVICES, Endpoint, Models, address
 from maquette.errors import explain
 from maquette.settings import ModelChoice, Provider
 from maquette_ui.look.widgets import STRETCH, Button, Frame, Label, column, restyle, row
+from maquette_ui.models.local import LocalServers
 from maquette_ui.tasks import Tasks
+
+T = TypeVar("T")
 
 IN_KEYRING = "The key is stored in this computer’s keyring."
 IN_MEMORY = "This computer has no keyring that Maquette can use, so the key is held in memory until you quit."
+# What it is, an example of its address, and what it uses when no model is named.
+OTHERS: dict[Provider, tuple[str, str, str]] = {
+    "compatible": (
+        "Any server that speaks OpenAI’s Chat Completions. Ollama gets a second name for the model,"
+        " with a larger context; it takes no space.",
+        "http://localhost:11434/v1",
+        "The server’s first model",
+    ),
+    "contract": (
+        "Your own backend, which is posted the action contract.",
+        "http://localhost:8000/design",
+        "",
+    ),
+    "mcp": (
+        "An MCP server with a tool that speaks the action contract.",
+        "http://localhost:8000/mcp, or a command",
+        "The first that takes a prompt and sources",
+    ),
+}
 
 
 class ServicePage(Frame):
@@ -30,31 +56,46 @@ class ServicePage(Frame):
         self._models = models
         self._tasks = tasks
         self._use = use
-        service = SERVICES.get(provider)
         self._told_of_memory = False
-        self.url = QLineEdit(self, placeholderText="http://localhost:11434/v1")
-        self.url.setVisible(not service)
-        self.model = QLineEdit(service.model if service else "")
-        self.model.setPlaceholderText(service.model if service else "The server’s first model")
+        service = SERVICES.get(provider)
+        sent = f"Your messages and the app’s code are sent to {name}, which may also search the web."
+        about, example, default = (sent, "", service.model) if service else OTHERS[provider]
+        self.url = QLineEdit(self, placeholderText=example)
+        self.model = QLineEdit(default if service else "", self, placeholderText=default)
         self.key = QLineEdit(
             echoMode=QLineEdit.EchoMode.Password, placeholderText="" if service else "If it needs one"
         )
+        self.names = QListWidget()
+        self.names.setAccessibleName("Models")
+        self.names.setProperty("role", "card")
+        self.names.currentTextChanged.connect(lambda chosen: self.model.setText(chosen or self.model.text()))
+        self.local = LocalServers(tasks, use)
         self.note = Label(role="small", wrap=True)
-        self.confirm = Button("Use this model", self._submit, "primary")
-        about = (
-            f"Your messages and the app’s code are sent to {name}."
-            if service
-            else "Ollama, LM Studio, llama.cpp, or any server that speaks OpenAI’s Chat Completions."
-        )
-        layout = column(Label(name, "heading"), Label(about, "muted", wrap=True), 4, margins=24)
-        fields = {"Address": self.url, "Model": self.model, "API key": self.key}
-        for title, field in list(fields.items())[bool(service) :]:
+        self._checks = Frame("", row(Button("Test connection", lambda: self._ask(try_out, self._worked))))
+        listing = Button("List models", lambda: self._ask(servers.model_names, self._listed))
+
+        layout = column(Label(name, "heading"), Label(about, "muted", wrap=True), self.local, margins=24)
+        fields = {
+            "Address": self.url,
+            "API key": self.key,
+            "Tool" if provider == "mcp" else "Model": self.model,
+        }
+        for title, field in fields.items():
             field.setAccessibleName(title)
             field.returnPressed.connect(self._submit)
-            layout.addLayout(column(Label(title, "strong"), field, gap=4, margins=(0, 4, 0, 0)))
+            if field.placeholderText() or field is self.key:
+                line = row(field, listing) if field is self.model and provider not in OUTSIDE else field
+                layout.addLayout(column(Label(title, "strong"), line, gap=4, margins=(0, 4, 0, 0)))
+            else:
+                field.hide()
+        layout.addWidget(self.names, 10)
         layout.addWidget(self.note)
-        layout.addLayout(column(STRETCH, row(STRETCH, Button("Cancel", cancel), self.confirm)), 1)
+        self.confirm = Button("Use this model", self._submit, "primary")
+        layout.addLayout(
+            column(STRETCH, row(self._checks, STRETCH, Button("Cancel", cancel), self.confirm)), 1
+        )
         self.setLayout(layout)
+        self.names.hide()
 
     def fill(self, choice: ModelChoice) -> None:
         self.url.setText(choice.base_url or "")
@@ -70,6 +111,8 @@ class ServicePage(Frame):
             self._found,
             self._refuse,
         )
+        if self._provider == "compatible":
+            self.local.look()
 
     def _choice(self) -> ModelChoice:
         service = SERVICES.get(self._provider)
@@ -83,19 +126,37 @@ class ServicePage(Frame):
         if has_key:
             self.key.setPlaceholderText("Leave empty to use the key that is already set")
 
+    def _ask(self, question: Callable[[Endpoint], Coroutine[Any, Any, T]], then: Callable[[T], None]) -> None:
+        choice, key = self._choice(), self.key.text()
+        self._say("Connecting…", "muted")
+        self._checks.setEnabled(False)
+        self._tasks.run(
+            self, lambda: asyncio.run(question(self._models.endpoint(choice, key))), then, self._refuse
+        )
+
+    def _worked(self, words: str) -> None:
+        self._say(words, "success")
+
+    def _listed(self, names: list[str]) -> None:
+        self.names.clear()
+        self.names.addItems(names)
+        self.names.setVisible(bool(names))
+        self._say(f"It has {len(names)} model{'s' * (len(names) != 1)}.", "muted")
+
     def _submit(self) -> None:
         choice, key = self._choice(), self.key.text().strip()
 
-        def store() -> bool:
+        def store() -> tuple[bool, str]:
+            endpoint = self._models.endpoint(choice, key)
             kept = self._models.keys.put(address(choice), key) if key else True
-            self._models.endpoint(choice)
-            return kept
+            may_be_ollama = choice.provider == "compatible" and choice.model
+            return kept, asyncio.run(servers.with_room(endpoint)) if may_be_ollama else choice.model
 
-        def stored(kept: bool) -> None:
+        def stored(result: tuple[bool, str]) -> None:
             self.key.clear()
             # A keyring that is there but locked shows itself only now.
-            if kept or self._told_of_memory:
-                self._use(choice)
+            if result[0] or self._told_of_memory:
+                self._use(choice.model_copy(update={"model": result[1]}))
             else:
                 self._found((False, True))
 
@@ -105,5 +166,6 @@ class ServicePage(Frame):
         self._say(explain(error), "danger")
 
     def _say(self, text: str, tone: str) -> None:
+        self._checks.setEnabled(True)
         self.note.setText(text)
         restyle(self.note, tone=tone)

@@ -1,112 +1,211 @@
-"""Cold mounts, one at a time, in a sandbox that paints but is never on screen."""
+"""Sandboxes that paint but are never on screen, lent to other threads."""
 
 import threading
 from collections import deque
-from concurrent.futures import Future
-from typing import NamedTuple
+from collections.abc import Callable
+from concurrent.futures import Future, InvalidStateError
+from contextlib import closing, suppress
+from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
 
+from maquette import limits
 from maquette.errors import MaquetteError
+from maquette.host import messages as m
 from maquette.host.data import AppData
 from maquette.host.program import Program
 from maquette.host.run import Verdict
+from maquette.host.visit import HEIGHT, WIDTH
+from maquette_ui.look.pictures import png
 from maquette_ui.tasks import Tasks
 from maquette_ui.web.sandbox import Sandbox
 
-SIZE = (1280, 800)
 TICK_MS = 25
 IDLE_MS = 120_000
 PAINT_MS = 100
-
-
-class _Job(NamedTuple):
-    program: Program
-    watch: float
-    wants_picture: bool
-    verdict: Future[tuple[Verdict, QImage]]
+OVERHEARD = 20
 
 
 class HiddenRenderer(QObject):
-    _queued = Signal()
+    _posted = Signal(object)
 
     def __init__(self, tasks: Tasks) -> None:
         super().__init__()
         self._tasks = tasks
         self._lock = threading.Lock()
+        self._one_check = threading.Lock()
         self._closed = False
-        self._jobs: deque[_Job] = deque()
-        self._busy = False
-        self._sandbox: Sandbox | None = None
+        self._visits: set[HiddenVisit] = set()
+        self._spare: Sandbox | None = None
         self._idle = QTimer(self, interval=IDLE_MS, singleShot=True)
-        self._idle.timeout.connect(self._discard)
-        self._queued.connect(self._next, Qt.ConnectionType.QueuedConnection)
+        self._idle.timeout.connect(lambda: self._keep(None))
+        self._posted.connect(self._perform, Qt.ConnectionType.QueuedConnection)
 
     def render(self, program: Program, watch: float) -> Verdict:
-        """Blocks, so it is for any thread but the GUI's."""
-        return self._await(_Job(program, watch, False, Future()))[0]
+        with self._one_check, closing(self.visit()) as visit:
+            return visit.mount(program, watch)
 
     def photograph(self, program: Program, watch: float) -> tuple[Verdict, QImage]:
-        return self._await(_Job(program, watch, True, Future()))
+        with self._one_check, closing(self.visit()) as visit:
+            return visit.mount(program, watch), visit.picture()
 
-    def _await(self, job: _Job) -> tuple[Verdict, QImage]:
+    def visit(self) -> "HiddenVisit":
         with self._lock:
             if self._closed:
                 raise _closing()
-            self._jobs.append(job)
-            self._queued.emit()
-        return job.verdict.result()
+            self._visits.add(visit := HiddenVisit(self._posted.emit, self._lend, self._take_back))
+        return visit
 
-    def warm(self) -> Sandbox:
-        """Start the renderer's process ahead of need."""
-        if self._sandbox is None:
-            self._sandbox = Sandbox(self._tasks, TICK_MS)
-            self._sandbox.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-            self._sandbox.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-            self._sandbox.judged.connect(self._judged)
-            self._sandbox.resize(*SIZE)
-            self._sandbox.start()
-            self._sandbox.show()
-        if not self._busy:
-            self._idle.start()
-        return self._sandbox
+    def warm(self) -> None:
+        """Start a renderer's process ahead of need."""
+        self._keep(self._lend())
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
-        while self._jobs:
-            self._jobs.popleft().verdict.set_exception(_closing())
-        self._discard()
+        for visit in list(self._visits):
+            visit.close()
+            self._take_back(visit)
+        self._keep(None)
 
-    def _next(self) -> None:
-        if self._jobs and not self._busy:
-            self._busy = True
-            self._idle.stop()
-            run = self.warm().run
-            run.data = AppData()
-            run.mount(self._jobs[0].program, self._jobs[0].watch)
+    def _perform(self, action: Callable[[], object]) -> None:
+        if not self._closed:
+            action()
+
+    def _lend(self) -> Sandbox:
+        sandbox, self._spare = self._spare, None
+        if sandbox is None:
+            sandbox = Sandbox(self._tasks, TICK_MS)
+            sandbox.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+            sandbox.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+            sandbox.start()
+        sandbox.resize(WIDTH, HEIGHT)
+        sandbox.show()
+        return sandbox
+
+    def _take_back(self, visit: "HiddenVisit") -> None:
+        self._visits.discard(visit)
+        if sandbox := visit.release():
+            self._keep(sandbox)
+
+    def _keep(self, sandbox: Sandbox | None) -> None:
+        old, self._spare = self._spare, sandbox
+        if old:
+            old.end_renderer()
+            old.deleteLater()
+        if sandbox:
+            self._idle.start()
+
+
+class HiddenVisit:
+    """Each public method hands its work to the GUI thread, and waits."""
+
+    def __init__(
+        self,
+        post: Callable[[Callable[[], object]], object],
+        lend: Callable[[], Sandbox],
+        take_back: Callable[["HiddenVisit"], None],
+    ) -> None:
+        self.verdict: Verdict | None = None
+        self._post = post
+        self._lend = lend
+        self._take_back = take_back
+        self._sandbox: Sandbox | None = None
+        self._closed = False
+        self._answer: Future[Any] = Future()
+        self._awaited: type = type(None)
+        self._heard: deque[m.Printed | m.Blocked] = deque(maxlen=OVERHEARD)
+
+    def mount(self, program: Program, watch: float | None = None) -> Verdict:
+        def begin(sandbox: Sandbox) -> None:
+            self.verdict = None
+            sandbox.run.data = AppData()
+            sandbox.run.mount(program, watch)
+
+        verdict: Verdict = self._await(Verdict, begin)
+        return verdict
+
+    def resize(self, width: int, height: int) -> None:
+        self._post(partial(self._on_gui, lambda sandbox: sandbox.resize(width, height)))
+
+    def ask(self, query: m.Query) -> m.Answered:
+        try:
+            answer: m.Answered = self._await(m.Answered, lambda s: s.send(query), limits.QUERY_SECONDS)
+        except TimeoutError:
+            return m.Answered(text="The app did not answer.", failed=True)
+        return answer
+
+    def overheard(self) -> list[m.Printed | m.Blocked]:
+        return [self._heard.popleft() for _ in range(len(self._heard))]
+
+    def picture(self) -> QImage:
+        def grab(sandbox: Sandbox) -> None:
+            QTimer.singleShot(PAINT_MS, sandbox, lambda: self._resolve(sandbox.grab().toImage()))
+
+        picture: QImage = self._await(QImage, grab)
+        return picture
+
+    def png(self) -> bytes:
+        return png(self.picture())
+
+    def close(self) -> None:
+        self._closed = True
+        with suppress(InvalidStateError):
+            self._answer.set_exception(_closing())
+        self._post(lambda: self._take_back(self))
+
+    def release(self) -> Sandbox | None:
+        sandbox, self._sandbox = self._sandbox, None
+        if sandbox:
+            sandbox.judged.disconnect(self._judged)
+            sandbox.asked.disconnect(self._asked)
+            sandbox.run.unmount()
+        return sandbox
+
+    def _await(self, kind: type, action: Callable[[Sandbox], object], seconds: float | None = None) -> Any:
+        answer = self._answer = Future()
+        if self._closed:
+            raise _closing()
+
+        def begin(sandbox: Sandbox) -> None:
+            self._awaited = kind
+            action(sandbox)
+
+        self._awaited = type(None)
+        self._post(partial(self._on_gui, begin))
+        return answer.result(seconds)
+
+    def _on_gui(self, action: Callable[[Sandbox], object]) -> None:
+        if self._closed:
+            return
+        if self._sandbox is None:
+            self._sandbox = self._lend()
+            self._sandbox.judged.connect(self._judged)
+            self._sandbox.asked.connect(self._asked)
+            self._sandbox.dialog = self._dialog
+        action(self._sandbox)
+
+    def _resolve(self, result: object) -> None:
+        if isinstance(result, self._awaited):
+            with suppress(InvalidStateError):
+                self._answer.set_result(result)
 
     def _judged(self, _: Program, verdict: Verdict) -> None:
-        QTimer.singleShot(
-            PAINT_MS if self._jobs and self._jobs[0].wants_picture else 0, self, lambda: self._finish(verdict)
-        )
+        self.verdict = verdict
+        self._resolve(verdict)
+        if verdict.status != "ready":
+            self._resolve(m.Answered(text=verdict.message, failed=True))
 
-    def _finish(self, verdict: Verdict) -> None:
-        if not self._sandbox or not self._jobs:
-            return
-        picture = self._sandbox.grab().toImage() if self._jobs[0].wants_picture else QImage()
-        self._sandbox.run.unmount()
-        self._busy = False
-        self._idle.start()
-        self._jobs.popleft().verdict.set_result((verdict, picture))
-        self._next()
+    def _asked(self, request: m.Request) -> None:
+        if isinstance(request, m.Printed | m.Blocked):
+            self._heard.append(request)
+        self._resolve(request)
 
-    def _discard(self) -> None:
-        if sandbox := self._sandbox:
-            self._sandbox = None
-            sandbox.end_renderer()
-            sandbox.deleteLater()
+    def _dialog(self, kind: str, message: str, suggested: str) -> str:
+        self._heard.append(m.Printed(level="info", text=f"{kind}() was accepted: {message[:300]}"))
+        return suggested
 
 
 def _closing() -> MaquetteError:

@@ -1,0 +1,32 @@
+"""The latest news of a running draft, kept for the next chat turn."""
+
+from collections import deque
+
+from maquette.host.outcome import Outcome
+
+COMPLAINTS = 5
+
+
+class Sightings:
+    def __init__(self) -> None:
+        self._outcome: Outcome | None = None
+        self._complaints: deque[tuple[int, str]] = deque(maxlen=COMPLAINTS)
+
+    def saw(self, outcome: Outcome, *, cold: bool) -> None:
+        known = self._outcome
+        # A crash that took a click does not show in a cold mount, so that cannot clear it.
+        stands = known and known.revision == outcome.revision and known.status != "ready" and cold
+        if not known or (outcome.revision >= known.revision and not stands):
+            self._outcome = outcome
+        for text in outcome.console:
+            self.heard(outcome.revision, text)
+
+    def heard(self, revision: int, complaint: str) -> None:
+        if (revision, complaint) not in list(self._complaints):
+            self._complaints.append((revision, complaint))
+
+    def of(self, revision: int) -> Outcome | None:
+        if (outcome := self._outcome) is None or outcome.revision != revision:
+            return None
+        console = [text for heard_at, text in list(self._complaints) if heard_at == revision]
+        return outcome.model_copy(update={"console": console})
