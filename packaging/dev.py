@@ -4,6 +4,7 @@ usage: dev.py run [ARGS]     the window, or `maquette ARGS`
        dev.py test [ARGS]    lint, types and tests; with ARGS, only `pytest ARGS`
        dev.py bench [ARGS]   the edit benchmark, beside Vite
        dev.py story [ARGS]   ten prompts through the window, with a real small model
+       dev.py eval [ARGS]    thirty tasks against a model
 """
 
 import os
@@ -19,7 +20,14 @@ from stamps import ROOT, fingerprint, when_changed
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / "python")
-EXTRAS = {"run": "", "test": "[test]", "bench": "[test]", "story": "[test,evaluation]"}
+# Each task's extras, and the module that it runs.
+TASKS = {
+    "run": ("", ""),
+    "test": ("[test]", "pytest"),
+    "bench": ("[test]", "tests.benchmarks.edit"),
+    "story": ("[test,evaluation]", "tests.evaluation.story"),
+    "eval": ("[test,evaluation]", "tests.evaluation.run"),
+}
 CHECKS = [
     ["ruff", "check"],
     ["ruff", "format", "--check"],
@@ -55,7 +63,8 @@ def set_up(task: str) -> None:
     system.ensure(for_tests=task != "run")
     when_changed(VENV / ".stamp", str(ROOT), create_environment)
     pins = fingerprint(["pyproject.toml", "packaging/constraints.txt"])
-    when_changed(VENV / f".stamp{EXTRAS[task]}-packages", pins, lambda: install(EXTRAS[task]))
+    extras = TASKS[task][0]
+    when_changed(VENV / f".stamp{extras}-packages", pins, lambda: install(extras))
     step(PYTHON, "packaging/bundle.py")
 
 
@@ -73,16 +82,16 @@ def main(task: str, arguments: list[str]) -> NoReturn:
         for program, *options in CHECKS:
             say(f"$ {' '.join([program, *options])}")
             step(str(BIN / program), *options)
+        arguments = ["--numprocesses=2"]
     os.chdir(ROOT)
-    module = {"test": "pytest", "bench": "tests.benchmarks.edit", "story": "tests.evaluation.story"}[task]
     display = ["xvfb-run", "-a", "-s", "-screen 0 1600x1000x24"] if sys.platform == "linux" else []
-    become(*display, PYTHON, "-m", module, *arguments)
+    become(*display, PYTHON, "-m", TASKS[task][1], *arguments)
 
 
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036 (this script meets whatever Python the machine has)
         sys.exit("Maquette needs Python 3.11 or later.")
-    if len(sys.argv) < 2 or sys.argv[1] not in EXTRAS:
+    if len(sys.argv) < 2 or sys.argv[1] not in TASKS:
         say(__doc__)
         sys.exit(2)
     try:

@@ -10,10 +10,13 @@ from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import BaseModel
+from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from maquette import limits
+from maquette.agent import contract
 from maquette.build.kit import components, kit
 from maquette.host import messages as frame
+from maquette.source.selection import Selection, Slot
 from maquette_ui.code import messages as editor
 from stamps import ROOT
 
@@ -74,12 +77,39 @@ def limits_table() -> str:
     return "\n".join(["| What | Limit |", "|---|---|", *rows])
 
 
+def contract_tables() -> str:
+    sections = []
+    for model in (
+        contract.Request,
+        Selection,
+        Slot,
+        contract.Reply,
+        contract.SetValue,
+        contract.SystemOutput,
+    ):
+        meanings = {
+            name: field.description or f"`{typing.get_args(field.annotation)[0]}`"
+            for name, field in model.model_fields.items()
+        }
+        rows = [f"| `{name}` | {meaning} |" for name, meaning in meanings.items()]
+        sections.append("\n".join([f"### {model.__name__}", "", "| Key | Holds |", "|---|---|", *rows]))
+    return "\n\n".join(sections)
+
+
+def contract_schema() -> str:
+    _, schema = models_json_schema([(contract.Request, "serialization"), (contract.Reply, "validation")])
+    head = {"$schema": GenerateJsonSchema.schema_dialect, "title": "Maquette's action contract"}
+    return json.dumps(head | schema, indent=2) + "\n"
+
+
 def generated() -> Iterator[tuple[Path, str]]:
     yield with_table("kit.md", kit_table())
+    yield with_table("action-contract.md", contract_tables())
+    yield ROOT / "docs/action-contract.schema.json", contract_schema()
     yield with_table("limits.md", limits_table())
     yield (
         ROOT / "runtime/messages.gen.ts",
-        typescript({"ToFrame": frame.ToFrame, "FromFrame": frame.FromFrame}),
+        typescript({"ToFrame": frame.ToFrame, "FromFrame": frame.FromFrame, "Query": frame.Query}),
     )
     yield (
         ROOT / "ui/editor/messages.gen.ts",
