@@ -16,6 +16,7 @@ from maquette import limits
 from maquette.agent import contract
 from maquette.build.kit import components, kit
 from maquette.host import messages as frame
+from maquette.host import pointing
 from maquette.source.selection import Selection, Slot
 from maquette_ui.code import messages as editor
 from stamps import ROOT
@@ -37,6 +38,8 @@ def typescript(unions: Mapping[str, Any]) -> str:
             return spell(arguments[0])
         if origin is list:
             return f"Array<{spell(arguments[0])}>"
+        if origin is tuple:
+            return f"[{', '.join(map(spell, arguments))}]"
         if origin is dict:
             return f"Record<{spell(arguments[0])}, {spell(arguments[1])}>"
         if issubclass(annotation, BaseModel):
@@ -109,7 +112,10 @@ def generated() -> Iterator[tuple[Path, str]]:
     yield with_table("limits.md", limits_table())
     yield (
         ROOT / "runtime/messages.gen.ts",
-        typescript({"ToFrame": frame.ToFrame, "FromFrame": frame.FromFrame, "Query": frame.Query}),
+        typescript(
+            {name: getattr(frame, name) for name in ("ToFrame", "FromFrame", "Query")}
+            | {name: getattr(pointing, name) for name in ("ToPicker", "Answer", "Box", "Way")}
+        ),
     )
     yield (
         ROOT / "ui/editor/messages.gen.ts",

@@ -69,6 +69,10 @@ export interface Inspect {
   type: "inspect";
 }
 
+export interface Freeze {
+  type: "freeze";
+}
+
 export interface Look {
   type: "look";
 }
@@ -84,6 +88,54 @@ export interface Step {
 export interface Act {
   type: "act";
   step: Step;
+}
+
+export interface Audit {
+  type: "audit";
+  rules: Array<"contrast" | "overflow" | "tap-size" | "missing-label" | "broken-image">;
+  width: number;
+}
+
+export interface Scroll {
+  type: "scroll";
+  to: number;
+}
+
+export interface Site {
+  file: string;
+  line: number;
+  column: number;
+}
+
+export interface Survey {
+  type: "survey";
+  selected: Site | null;
+}
+
+export interface Hover {
+  type: "hover";
+  x: number;
+  y: number;
+}
+
+export interface Point {
+  type: "point";
+  ticket: number;
+  at: [number, number] | null;
+  site: Site | null;
+  instance: number;
+  way: "parent" | "child" | "previous" | "next" | "origin" | null;
+  reveal: boolean;
+  properties: Array<string>;
+}
+
+export interface Tint {
+  type: "tint";
+  name: string | null;
+}
+
+export interface ListLayers {
+  type: "list-layers";
 }
 
 export interface Hello {
@@ -160,8 +212,88 @@ export interface Answered {
   failed: boolean;
 }
 
-export type ToFrame = Mount | Unmount | Restore | Load | LoadBundle | SetTheme | Ping | Inspect | Look | Act;
+export interface Hovered {
+  type: "hovered";
+  site: Site | null;
+  box: [number, number, number, number] | null;
+}
 
-export type FromFrame = Hello | Pong | Rendered | Crashed | StylesFailed | Inspected | Stored | Navigated | Printed | Copy | OpenLink | Blocked | Answered;
+export interface Layer {
+  site: Site;
+  instance: number;
+  depth: number;
+  text: string;
+}
 
-export type Query = Look | Act;
+export interface Picked {
+  site: Site;
+  instance: number;
+  instances: number;
+  trail: Array<Layer>;
+  children: Array<string | null>;
+  props: Record<string, string>;
+  hit: string | null;
+  computed: Record<string, string>;
+  inline: Array<string>;
+  sheets: Array<string>;
+  is_wrapper: boolean;
+}
+
+export interface Pointed {
+  type: "pointed";
+  ticket: number;
+  build: string;
+  picked: Picked | null;
+}
+
+export interface Outlined {
+  type: "outlined";
+  boxes: Array<[number, number, number, number]>;
+}
+
+export interface Layers {
+  type: "layers";
+  layers: Array<Layer>;
+}
+
+export interface Finding {
+  rule: "contrast" | "overflow" | "tap-size" | "missing-label" | "broken-image";
+  file: string | null;
+  line: number | null;
+  column: number | null;
+  message: string;
+}
+
+export interface Audited {
+  findings: Array<Finding>;
+}
+
+export interface Scrolled {
+  top: number;
+  height: number;
+}
+
+export interface Thing {
+  look: number;
+  box: [number, number, number, number];
+  depth: number;
+  selected: boolean;
+}
+
+export interface Surveyed {
+  things: Array<Thing>;
+}
+
+export type ToFrame = Mount | Unmount | Restore | Load | LoadBundle | SetTheme | Ping | Inspect | Freeze | Look | Act | Audit | Scroll | Survey | Hover | Point | Tint | ListLayers;
+
+export type FromFrame = Hello | Pong | Rendered | Crashed | StylesFailed | Inspected | Stored | Navigated | Printed | Copy | OpenLink | Blocked | Answered | Hovered | Pointed | Outlined | Layers;
+
+export type Query = Look | Act | Audit | Scroll | Survey;
+
+export type ToPicker = Hover | Point | Tint | ListLayers;
+
+export type Answer = Audited | Scrolled | Surveyed;
+
+export type Box = [number, number, number, number];
+
+export type Way = "parent" | "child" | "previous" | "next" | "origin";

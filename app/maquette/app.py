@@ -5,6 +5,7 @@ import threading
 from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from maquette import events
 from maquette.build.builder import Build, Builder
@@ -15,6 +16,7 @@ from maquette.drafts.draft import Draft
 from maquette.drafts.gate import Change
 from maquette.drafts.history import DESIGNER
 from maquette.drafts.library import Library
+from maquette.drafts.notes import LOCKS
 from maquette.drafts.paths import is_document
 from maquette.drafts.text import title_in
 from maquette.drafts.tree import Snapshot, difference
@@ -28,6 +30,9 @@ from maquette.host.program import Program
 from maquette.host.run import Verdict
 from maquette.host.sightings import Sightings
 from maquette.host.visit import Browser
+
+if TYPE_CHECKING:
+    from maquette.source.locks import Locks
 
 WATCH_SECONDS = 0.5
 SEARCHED_REVISIONS = 100
@@ -52,6 +57,7 @@ class App:
         self.id = app_id
         self.directory = library.directory(app_id)
         self.draft = Draft(self.directory)
+        self.draft.guard = self._guard
         self.browser = browser
         self.sightings = Sightings()
         self._library = library
@@ -80,6 +86,12 @@ class App:
         return AppData(
             self.draft.database, lambda error: self._emit(events.Troubled(self.id, explain(error)))
         )
+
+    @functools.cached_property
+    def locks(self) -> "Locks":
+        from maquette.source.locks import Locks  # tree-sitter is loaded only for an app that needs it
+
+        return Locks(self.draft)
 
     def summary(self, head: Snapshot | None = None) -> events.Summary:
         head = head or self.draft.sync()
@@ -140,15 +152,19 @@ class App:
             raise Stale(f"Revision {revision} is stale: the draft is at revision {head.revision}.")
         return head, self._builder.build(head)
 
-    def check(self, watch: float = WATCH_SECONDS) -> Outcome:
-        return self._check(*self.build(), watch)
+    def build_of(self, snapshot: Snapshot) -> Build:
+        """For an earlier revision, or one that is only proposed."""
+        return self._builder.build(snapshot)
 
-    def check_published(self, watch: float = WATCH_SECONDS) -> Outcome:
+    def check(self, watch: float = WATCH_SECONDS, *, design: bool = False) -> Outcome:
+        return self._check(*self.build(), watch, design=design)
+
+    def check_published(self, watch: float = WATCH_SECONDS, *, design: bool = False) -> Outcome:
         version = self._published()
         program = Program(
             self.id, version.revision, self.draft.versions.bundle(version), self.draft.history.blob
         )
-        return self.judge(program, self.browser.render(program, watch))
+        return self.judge(program, self.browser.render(program, watch, design=design))
 
     def publish(self, revision: int | None = None) -> Version:
         snapshot, build = self.build(revision)
@@ -205,14 +221,19 @@ class App:
         """Announce what a preview saw."""
         self._observed(self.judge(program, verdict), cold=False)
 
-    def _check(self, snapshot: Snapshot, build: Build, watch: float) -> Outcome:
-        outcome = observe(self._esbuild, self.browser.render, self.id, snapshot, build, watch)
+    def _check(self, snapshot: Snapshot, build: Build, watch: float, *, design: bool = False) -> Outcome:
+        render = functools.partial(self.browser.render, design=design)
+        outcome = observe(self._esbuild, render, self.id, snapshot, build, watch)
         return self._observed(outcome, cold=True)
 
     def _observed(self, outcome: Outcome, *, cold: bool) -> Outcome:
         self.sightings.saw(outcome, cold=cold)
         self._emit(events.Observed(self.id, outcome, cold))
         return outcome
+
+    def _guard(self, head: Snapshot, after: Snapshot) -> None:
+        if self.draft.notes.get(LOCKS):
+            self.locks.check(head, after)
 
     def _published(self) -> Version:
         if (version := self.draft.versions.published()) is None:

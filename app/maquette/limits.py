@@ -18,6 +18,8 @@ BUILD_SECONDS = 30.0
 """A build; one that times out is not cached"""
 DIAGNOSTICS = 50
 """Diagnostics reported for a build"""
+FINDINGS = 100
+"""Findings reported by the design checks"""
 DIAGNOSTIC_CHARACTERS = 2_000
 """Characters in a diagnostic"""
 HANDSHAKE_SECONDS = 10.0

@@ -2,13 +2,16 @@
 
 import re
 import threading
+from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from maquette.agent.chat import Chat
 from maquette.agent.providers import Models, NeedsModel, choice_from
 from maquette.app import App
 from maquette.build.builder import Builder
+from maquette.build.diagnostics import Diagnostic
 from maquette.build.esbuild import Esbuild
 from maquette.drafts.library import AppRecord, Library
 from maquette.drafts.paths import ENTRY
@@ -18,6 +21,7 @@ from maquette.events import Emit, Summary
 from maquette.gallery import Gallery
 from maquette.home import Home
 from maquette.host.outcome import Outcome, observe
+from maquette.host.pointing import Finding
 from maquette.host.visit import Browser
 from maquette.importing.loose import read_loose
 from maquette.importing.project import Loose
@@ -129,15 +133,22 @@ class Studio:
                 rows.append(Unreadable(id=record.id, name=record.name, error=explain(error)))
         return rows
 
-    def check_loose(self, loose: Loose, watch: float) -> Outcome:
-        """Check files that are not an app. Diagnostics name them as their author knows them."""
-        build = Builder(self.esbuild).build(loose.snapshot)
-        outcome = observe(self.esbuild, self._browser.render, "", loose.snapshot, build, watch)
-        placed = [
-            d.model_copy(update={"file": loose.origins.get(d.file or "", d.file)})
-            for d in outcome.diagnostics
-        ]
-        return outcome.model_copy(update={"diagnostics": placed})
+    def check_loose(self, loose: Loose, watch: float, *, design: bool = False) -> Outcome:
+        """Check files that are not an app. What is found names them as their author knows them."""
+        build, render = (
+            Builder(self.esbuild).build(loose.snapshot),
+            partial(self._browser.render, design=design),
+        )
+        outcome = observe(self.esbuild, render, "", loose.snapshot, build, watch)
+
+        def placed(found: Sequence[Diagnostic | Finding]) -> list[Diagnostic | Finding]:
+            return [
+                each.model_copy(update={"file": loose.origins.get(each.file or "", each.file)})
+                for each in found
+            ]
+
+        findings = None if outcome.findings is None else tuple(placed(outcome.findings))
+        return outcome.model_copy(update={"diagnostics": placed(outcome.diagnostics), "findings": findings})
 
     def _open(self, app_id: str) -> App:
         return App(app_id, self.library, self.esbuild, self._browser, self._emit)

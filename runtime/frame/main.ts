@@ -4,6 +4,7 @@ import type { ComponentType } from "react";
 import type { Root } from "react-dom/client";
 import type { Load, LoadBundle, Query, Styles } from "../messages.gen";
 import * as styles from "../styles/page";
+import { advance, freeze } from "./browser/frozen";
 import { installLeaving } from "./browser/leaving";
 import { followsFromBeingOffline, installOffline, reportBlocked } from "./browser/offline";
 import { installRoutes } from "./browser/routes";
@@ -12,10 +13,12 @@ import { clipped, open, send } from "./channel";
 import { describe, forwardConsole } from "./console";
 import { fromKit, KIT, loadKit, react } from "./kit";
 import { evaluate, identityOf, refreshComponents, update } from "./modules";
+import { followClones } from "./sites";
 import { showsSomething } from "./visible";
 
 const LONGEST_PAGE_TEXT = 1_000_000;
 const LONGEST_ANSWER = 190_000;
+const ENTRANCE_MS = 2_000;
 const LOOK_AGAIN_MS = 30;
 const later = setTimeout.bind(window);
 
@@ -23,6 +26,7 @@ let build = "";
 let root: Root | undefined;
 let mounted: unknown;
 let loading = Promise.resolve();
+let picker: typeof import("./pick/picker") | undefined;
 
 function crash(error: unknown, moreStack = ""): void {
   const stack = `${error instanceof Error ? error.stack : ""}\n${moreStack}`;
@@ -68,12 +72,14 @@ async function load(message: Load): Promise<void> {
   const kit = loadKit(modules.flatMap(({ imports }) => Object.values(imports)));
   if (!(await applyStyles(message.styles, modules.map(({ code }) => code)))) return;
   await kit;
+  followClones(fromKit(`${KIT}react`) ?? {});
+  picker?.tint(null);
   const App = update(message).default;
   refreshComponents();
   const Router = message.needs_router && fromKit(`${KIT}react-router-dom`)?.BrowserRouter;
   if (!root || identityOf(App) !== identityOf(mounted)) render((mounted = App), Router);
   // Classes that the render has just introduced are compiled in a microtask.
-  await Promise.resolve();
+  await advance(ENTRANCE_MS);
   reportOnceVisible(message.build);
 }
 
@@ -121,7 +127,19 @@ open((message) => {
     }
     case "look":
     case "act":
+    case "audit":
+    case "scroll":
+    case "survey":
       return void reply(message);
+    case "freeze":
+      return freeze();
+    case "hover":
+    case "point":
+    case "tint":
+    case "list-layers":
+      // In turn with loads, so that an answer is never about half of a swap.
+      loading = loading.then(async () => (picker ??= await import("./pick/picker")).pick(message, build)).catch(console.error);
+      return;
     case "load":
     case "load-bundle":
       loading = loading

@@ -3,6 +3,7 @@
 import * as Refresh from "react-refresh/runtime";
 import type { Load, ModuleCode } from "../messages.gen";
 import { type Exports, fromKit } from "./kit";
+import { noting } from "./sites";
 
 type Register = (value: () => unknown, name: string, signature: string, hooks: () => unknown[]) => void;
 type Factory = (require: (name: string) => Exports, module: object, exports: Exports, register: Register) => void;
@@ -27,7 +28,9 @@ function instantiate(path: string): Exports {
   const module = { exports: {} };
   const require = (name: string): Exports => {
     if (!Object.hasOwn(definition.imports, name)) throw new Error(`“${name}” is not part of the build.`);
-    return instantiate(definition.imports[name] as string);
+    const exports = instantiate(definition.imports[name] as string);
+    const isDesigners = name === "react/jsx-dev-runtime" && !path.startsWith(".kit/");
+    return isDesigners ? noting(exports, () => definitions.get(path) === definition) : exports;
   };
   const register: Register = (get, name, signature, hooks) => {
     let value;

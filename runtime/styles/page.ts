@@ -49,6 +49,11 @@ export function show(sections: Section[]): void {
   shown = sections;
 }
 
+/** Whether a sheet is one of the app's own, which win over Tailwind's utilities. */
+export function isOwnSheet({ ownerNode }: CSSStyleSheet): boolean {
+  return ownerNode === elements[2] || !elements.includes(ownerNode as HTMLStyleElement);
+}
+
 export function currentCss(): string {
   return shown.flat().join("\n");
 }

@@ -1,49 +1,10 @@
 /** The named colours that the kit's components use, and that an app's own CSS may redefine. */
 
+import defaults from "../../assets/tokens.json";
 import type { Styles } from "../messages.gen";
 
-const INK = ["0 0% 3.9%", "0 0% 98%"];
-const PAPER = ["0 0% 100%", "0 0% 3.9%"];
-const STRONG = ["0 0% 9%", "0 0% 98%"];
-const ON_STRONG = ["0 0% 98%", "0 0% 9%"];
-const SOFT = ["0 0% 96.1%", "0 0% 14.9%"];
-const LINE = ["0 0% 89.8%", "0 0% 14.9%"];
-
 /** Hue, saturation and lightness, for light and for dark. */
-const COLOURS: Record<string, string[]> = {
-  background: PAPER,
-  foreground: INK,
-  card: PAPER,
-  "card-foreground": INK,
-  popover: PAPER,
-  "popover-foreground": INK,
-  primary: STRONG,
-  "primary-foreground": ON_STRONG,
-  secondary: SOFT,
-  "secondary-foreground": STRONG,
-  muted: SOFT,
-  "muted-foreground": ["0 0% 45.1%", "0 0% 63.9%"],
-  accent: SOFT,
-  "accent-foreground": STRONG,
-  destructive: ["0 84.2% 60.2%", "0 72% 51%"],
-  "destructive-foreground": ["0 0% 98%", "0 0% 98%"],
-  border: LINE,
-  input: LINE,
-  ring: ["0 0% 3.9%", "0 0% 83.1%"],
-  "chart-1": ["12 76% 61%", "220 70% 50%"],
-  "chart-2": ["173 58% 39%", "160 60% 45%"],
-  "chart-3": ["197 37% 24%", "30 80% 55%"],
-  "chart-4": ["43 74% 66%", "280 65% 60%"],
-  "chart-5": ["27 87% 67%", "340 75% 55%"],
-  sidebar: ON_STRONG,
-  "sidebar-foreground": INK,
-  "sidebar-primary": STRONG,
-  "sidebar-primary-foreground": ON_STRONG,
-  "sidebar-accent": SOFT,
-  "sidebar-accent-foreground": STRONG,
-  "sidebar-border": LINE,
-  "sidebar-ring": ["217 91% 60%", "217 91% 60%"],
-};
+const COLOURS: Record<string, string[]> = defaults;
 
 export interface Token {
   name: string;

@@ -129,7 +129,12 @@ class Conversation:
             async for _ in stream:
                 heard(lambda: _parts(stream.get()))
                 if next(pieces) % 50 == 0 and goes_in_circles(stream.get().text or ""):
-                    return Response([], "The model began to repeat itself, and was stopped.")
+                    spent = Usage(
+                        requests=1,
+                        input_tokens=estimate,
+                        output_tokens=len(stream.get().text or "") // BYTES_A_TOKEN,
+                    )
+                    return Response([], "The model began to repeat itself, and was stopped.", spent)
             response = stream.get()
         self._messages.append(response)
         usage, paused, cut_off = self._usage(response), response.state == "suspended", None

@@ -52,4 +52,12 @@ class Ask:
         earlier = items[start:]
         mine = max((item.revision or 0 for item in earlier if isinstance(item, Edit)), default=0)
         others = history.delta(mine, snapshot.revision).keys() - documents.keys() if mine else set()
-        return Briefing(prompt, earlier, snapshot, outcome or app.check(0), self.capabilities, others)
+        return Briefing(
+            prompt,
+            earlier,
+            snapshot,
+            outcome or app.check(0, design=True),
+            self.capabilities & app.draft.capabilities,
+            others,
+            [lock.words for lock in app.locks.at(snapshot)],
+        )

@@ -1,8 +1,6 @@
 """Pictures and documents that go with a message."""
 
 import io
-import posixpath
-import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,13 +10,19 @@ from typing import Literal
 from maquette import limits
 from maquette.drafts import text
 from maquette.drafts.draft import Draft
-from maquette.drafts.paths import DOCUMENT_SUFFIXES, check_new_name, free_path, is_ignored_name
+from maquette.drafts.paths import (
+    DOCUMENT_SUFFIXES,
+    PICTURE_SUFFIXES,
+    asset_path,
+    check_new_name,
+    free_path,
+    is_ignored_name,
+)
 from maquette.drafts.tree import Entry
 from maquette.errors import Refused
 from maquette.schema import Message
 
 Kind = Literal["picture", "screenshot", "document"]
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".bmp", ".svg")
 LONGEST_SIDE = 1568
 """Providers scale a picture down to about this, and some refuse a much larger one."""
 
@@ -77,9 +81,7 @@ def store(draft: Draft, uploads: Iterable[Upload], known: Iterable[Attachment]) 
         if upload.kind == "document":  # a newer copy replaces the one from an earlier message
             path = free_path(path, {each.path.casefold() for each in stored})
         else:
-            stem, suffix = posixpath.splitext(name.lower())
-            wanted = "static/" + ("-".join(re.findall(r"\w+", stem))[:60] or "picture") + suffix
-            path = free_path(wanted, {each.casefold() for each, holds in holders.items() if holds != digest})
+            path = asset_path(name, digest, holders)
         holders[path] = digest
         with draft.database.transaction():
             draft.history.store([(digest, upload.content)])

@@ -26,6 +26,7 @@ class Briefing:
     capabilities: Capabilities
     changed_by_others: Collection[str]
     """Files changed since the model's last edit."""
+    locked: Sequence[str]
 
     @property
     def pictures(self) -> list[Attachment]:

@@ -27,9 +27,11 @@ from maquette.agent.speech import ContextFull, Usage
 from maquette.agent.transcript import Transcript
 from maquette.agent.turn import Turn
 from maquette.app import App
+from maquette.design.comparison import compare
 from maquette.errors import Refused, explain
 from maquette.events import Emit
 from maquette.host.outcome import Outcome
+from maquette.host.pointing import Site
 from maquette.schema import Message
 from maquette.settings import ModelChoice
 
@@ -108,7 +110,17 @@ class Chat:
             undone_by = None
         elif (undone_by := self._app.undo(receipt.revisions, "Undid a chat turn").revision) == before:
             raise Refused("Nothing of that turn is left in the app.")
-        self._record(receipt.model_copy(update={"undone_by": undone_by}))
+        self._amend(receipt, undone_by=undone_by)
+
+    def illustrate(self, receipt: Receipt) -> None:
+        """Give a turn its pictures."""
+        prompts = (
+            item for item in self.items() if isinstance(item, Prompt) and receipt.id.startswith(item.id)
+        )
+        selection = next((prompt.selection for prompt in prompts), None)
+        site = Site(file=selection.file, line=selection.line, column=selection.column) if selection else None
+        before = self._app.draft.history.before(receipt.revisions[0])
+        self._amend(receipt, comparison=compare(self._app, before, receipt.revisions[-1], site))
 
     def go_back(self) -> None:
         """Return to the last version that runs."""
@@ -116,6 +128,11 @@ class Chat:
         revision = self._app.last_working()
         self._app.revert(revision)
         self._record(Notice(text=f"Went back to revision {revision}, the last one that runs."))
+
+    def _amend(self, receipt: Receipt, **changes: object) -> None:
+        with self._lock:
+            stored = next((item for item in self.transcript.items() if item.id == receipt.id), receipt)
+            self._record(stored.model_copy(update=changes))
 
     def _check_idle(self) -> None:
         if self.activity:

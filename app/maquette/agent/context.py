@@ -17,6 +17,7 @@ SOURCE_CHARACTERS = 48_000
 SMALL_MODEL_CHARACTERS = 16_000
 EARLIER_REQUESTS = 5
 LISTED_FILES = 100
+TOLD_FINDINGS = 8
 
 
 @dataclass
@@ -76,6 +77,7 @@ def with_tools(briefing: Briefing) -> tuple[str, Collection[str]]:
         ],
         "Changed by someone else since your last edit. Keep what they did": _some(briefing.changed_by_others),
         "Warnings": warnings[:5],
+        "Design checks": [str(each) for each in briefing.outcome.findings or ()][:TOLD_FINDINGS],
         "With this message": [f"{each.name} ({each.kind})" for each in briefing.prompt.attachments],
     }
     block = ["<draft>", *shown.fenced()]
@@ -110,15 +112,14 @@ def with_fences(briefing: Briefing) -> tuple[str, Collection[str]]:
 
 
 def _permission(briefing: Briefing) -> list[str]:
-    if briefing.capabilities == EVERYTHING:
-        return []
-    if "layout" in briefing.capabilities:
-        return [f"You may change anything but the existing values in {CONTENT}."]
-    return [
-        f"You may change only the values in {CONTENT}."
-        if briefing.capabilities
-        else "You may change nothing."
-    ]
+    said = [f"Locked, so you may not change it: {words}." for words in briefing.locked]
+    if "layout" not in briefing.capabilities:
+        said.append(
+            f"You may change only the values in {CONTENT}." if briefing.capabilities else "Change nothing."
+        )
+    elif briefing.capabilities != EVERYTHING:
+        said.append(f"You may change anything but the existing values in {CONTENT}.")
+    return said
 
 
 def _some(names: Collection[str]) -> list[str]:

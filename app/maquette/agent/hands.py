@@ -51,9 +51,7 @@ class Hands:
         if path not in head.tree:
             self._seen.pop(path, None)
         content = _existing(head, path or tool.path)
-        if path.lower().endswith(attachments.PICTURE_SUFFIXES) and (
-            seen := attachments.for_a_model(path, content)
-        ):
+        if path.lower().endswith(paths.PICTURE_SUFFIXES) and (seen := attachments.for_a_model(path, content)):
             return Seen(f"{path} is a picture.", seen)
         lines = attachments.document_text(path, content).split("\n")
         rest = "\n".join(lines[tool.start_line - 1 :])

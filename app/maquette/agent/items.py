@@ -9,6 +9,7 @@ from pydantic import Field
 from maquette.agent.attachments import Attachment
 from maquette.agent.speech import Link, Usage
 from maquette.build.diagnostics import Diagnostic
+from maquette.design.comparison import Comparison
 from maquette.events import Event
 from maquette.schema import Message
 from maquette.source.selection import Selection
@@ -72,6 +73,8 @@ class Receipt(_Item):
     seconds: float = 0
     undone_by: int | None = None
     """The revision that took the turn back."""
+    comparison: Comparison | None = None
+    """Made when the turn is first shown."""
 
     @property
     def extent(self) -> str:

@@ -7,9 +7,9 @@ from maquette.app import App
 from maquette.host import messages as m
 from maquette.host.outcome import Outcome, not_compiled, report
 from maquette.host.program import Program
-from maquette.host.visit import HEIGHT, Visit
+from maquette.host.visit import HEIGHT, PHONE, Visit
 
-PHONE_WIDTH, PHONE_HEIGHT = 500, 844
+WIDEST_PHONE = 500
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Tester:
         if not build.ok:
             return Seen(report(not_compiled(snapshot.revision, build), snapshot))
         if width:
-            visit.resize(width, PHONE_HEIGHT if width < PHONE_WIDTH else HEIGHT)
+            visit.resize(width, PHONE[1] if width < WIDEST_PHONE else HEIGHT)
         if not (self._program and self._program.build == build.id and _runs(visit)):
             self._program = Program(self._app.id, snapshot.revision, build, snapshot.blob)
             visit.mount(self._program)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from maquette import limits
 from maquette.agent import tools
 from maquette.agent.briefing import Briefing, Speaker
+from maquette.agent.context import TOLD_FINDINGS
 from maquette.agent.hands import Hands, Written
 from maquette.agent.items import Edit, Item, Notice, Sources, Trial
 from maquette.agent.narrator import Narrator
@@ -160,7 +161,8 @@ class Turn:
             )
         if cards:
             self.progress("Checking the app")
-            outcome = self.outcome = await asyncio.to_thread(self.app.check)
+            # Only a model that awaits an answer can be told of the design checks.
+            outcome = self.outcome = await asyncio.to_thread(self.app.check, design=bool(batch[0][0].id))
             problem = next(iter(outcome.errors), None)
             for card in cards:
                 shown = problem if card is cards[-1] else None
@@ -225,8 +227,9 @@ def _checking(card: Edit, written: Written) -> Edit:
 def _success(outcome: Outcome) -> str:
     warnings = [f"Warning: {w.place} {w.message}" for w in outcome.diagnostics[:5]]
     console = [f"Console error: {text[:400]}" for text in outcome.console]
+    findings = [f"Design check: {each}" for each in outcome.findings or ()][:TOLD_FINDINGS]
     shows = f"It shows: {outcome.text[:SHOWN_CHARACTERS]}"
-    return "\n".join(["The app builds and renders.", *warnings, *console, shows])
+    return "\n".join(["The app builds and renders.", *warnings, *console, *findings, shows])
 
 
 def _defeat(patience: Patience, broken: Outcome | None, refusals: list[str]) -> str:

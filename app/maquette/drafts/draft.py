@@ -2,19 +2,20 @@
 
 import threading
 import time
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from maquette.drafts.capabilities import EVERYTHING, Capabilities, Forbidden
 from maquette.drafts.database import Database
 from maquette.drafts.folder import Folder
 from maquette.drafts.gate import Change, admit
-from maquette.drafts.history import OUTSIDE, History
-from maquette.drafts.notes import Notes
+from maquette.drafts.history import DESIGNER, OUTSIDE, History
+from maquette.drafts.notes import COPY_ONLY, Notes
 from maquette.drafts.paths import is_document
-from maquette.drafts.tree import Delta, Entry, Snapshot, Tree, difference
+from maquette.drafts.tree import Delta, Entry, Snapshot, Tree, applied, difference
 from maquette.drafts.versions import Versions
 from maquette.errors import MaquetteError, Stale, explain
 
@@ -30,6 +31,8 @@ class Draft:
         self.history = History(self.database)
         self.versions = Versions(self.database, self.history)
         self.notes = Notes(self.database)
+        self.guard: Callable[[Snapshot, Snapshot], None] = lambda _head, _after: None
+        """Raises `Forbidden` at a change to something that is locked."""
         self._staging = directory / "staging"
         self._threads = threading.RLock()
         self._processes = FileLock(directory / "lock", timeout=60, poll_interval=0.005)
@@ -37,6 +40,11 @@ class Draft:
     def close(self) -> None:
         with self._threads:
             self.database.close()
+
+    @property
+    def capabilities(self) -> Capabilities:
+        """The most that anyone may change, outside editors apart."""
+        return frozenset({"content"}) if self.notes.get(COPY_ONLY) else EVERYTHING
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -56,7 +64,12 @@ class Draft:
             delta, blobs = self._settled_edits(head.tree, hint)
             if not delta:
                 return head
-            self.history.record(delta, blobs, OUTSIDE, _describe(delta), pending=False)
+            description = _describe(delta)
+            try:
+                self.guard(head, Snapshot(0, applied(head.tree, delta), head.blob_among(blobs)))
+            except Forbidden:
+                description += ", changing something locked"
+            self.history.record(delta, blobs, OUTSIDE, description, pending=False)
             return self.history.head()
 
     def apply(self, change: Change) -> Snapshot:
@@ -65,10 +78,12 @@ class Draft:
             head = self.sync()
             if not 0 <= change.base <= head.revision:
                 raise Stale(f"This app has no revision {change.base} to base a change on.")
-            delta = admit(change, head, self.history.delta(change.base, head.revision))
+            delta = admit(change, head, self.history.delta(change.base, head.revision), self.capabilities)
             if not delta:
                 return head
             files = {path: change.files[path] for path in delta}
+            if change.author != DESIGNER:
+                self.guard(head, head.with_files(files))
             blobs = {entry.digest: files[path] or b"" for path, entry in delta.items() if entry}
             try:
                 staged = self.folder.stage(files, self._staging)

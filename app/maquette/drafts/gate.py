@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from maquette import limits
 from maquette.drafts import capabilities, paths
-from maquette.drafts.capabilities import EVERYTHING, Capabilities
+from maquette.drafts.capabilities import EVERYTHING, Capabilities, Forbidden
+from maquette.drafts.history import DESIGNER
 from maquette.drafts.tree import Delta, Entry, Snapshot, Tree, applied, excess
 from maquette.errors import Refused, Stale
 
@@ -23,7 +24,7 @@ class Change:
     capabilities: Capabilities = EVERYTHING
 
 
-def admit(change: Change, snapshot: Snapshot, since_base: Delta) -> Delta:
+def admit(change: Change, snapshot: Snapshot, since_base: Delta, app_allows: Capabilities) -> Delta:
     """What the change would alter. Raises `Refused` when it may not land."""
     head = snapshot.tree
     for path in change.files:
@@ -34,6 +35,14 @@ def admit(change: Change, snapshot: Snapshot, since_base: Delta) -> Delta:
     delta = {path: entry for path, entry in wanted.items() if entry != head.get(path)}
     for path in delta if change.capabilities != EVERYTHING else ():
         capabilities.check(change.capabilities, path, snapshot.read(path), change.files[path])
+    for path in delta if app_allows != EVERYTHING else ():
+        try:
+            if not (change.author == DESIGNER and paths.is_document(path)):
+                capabilities.check(app_allows, path, snapshot.read(path), change.files[path])
+        except Forbidden as error:
+            raise Forbidden(
+                f"This app is set to copy only, so {path} was not changed. Only its fields can be."
+            ) from error
     if change.restoring:
         return delta
     result = applied(head, delta)

@@ -54,6 +54,10 @@ class History:
         )
         return {path: Entry(digest, size) if digest else None for path, digest, size, _ in rows}
 
+    def before(self, revision: int) -> int:
+        earlier: int = self._database.query("SELECT max(id) FROM revisions WHERE id < ?", revision)[0][0]
+        return earlier
+
     def content(self, path: str, revision: int) -> bytes | None:
         """One file as it was at a revision."""
         rows = self._database.query(

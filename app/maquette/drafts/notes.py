@@ -2,6 +2,9 @@
 
 from maquette.drafts.database import Database
 
+LOCKS = "locks"
+COPY_ONLY = "copy only"
+
 
 class Notes:
     def __init__(self, database: Database) -> None:

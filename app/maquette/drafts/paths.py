@@ -2,6 +2,8 @@
 
 import posixpath
 import re
+import unicodedata
+from collections.abc import Mapping
 
 from maquette.errors import Refused
 
@@ -10,6 +12,7 @@ ENTRIES = (ENTRY, "App.jsx", "App.ts", "App.js")
 THEME = "theme.css"
 SETTINGS = "maquette.json"
 CONTENT = "content.json"
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".bmp", ".svg")
 DOCUMENT_SUFFIXES = (".md", ".markdown", ".txt", ".json", ".csv", ".pdf")
 TAILWIND_CONFIGS = tuple(f"tailwind.config.{suffix}" for suffix in ("ts", "js", "mjs", "cjs"))
 SCRIPT_SUFFIXES = (".tsx", ".ts", ".jsx", ".js", ".mjs", ".cjs")
@@ -71,3 +74,10 @@ def free_path(path: str, taken: set[str]) -> str:
     while path.casefold() in taken:
         path = f"{stem}-{(number := number + 1)}{suffix}"
     return path
+
+
+def asset_path(name: str, digest: str, holders: Mapping[str, str]) -> str:
+    """A path under static/ that needs no escaping, and that no file with another digest holds."""
+    stem, suffix = posixpath.splitext(unicodedata.normalize("NFC", name).lower())
+    wanted = "static/" + ("-".join(re.findall(r"\w+", stem))[:60] or "picture") + suffix
+    return free_path(wanted, {path.casefold() for path, holds in holders.items() if holds != digest})

@@ -51,6 +51,15 @@ class Snapshot:
         entry = self.tree.get(path)
         return None if entry is None or entry.refusal else self.blob(entry.digest)
 
+    def blob_among(self, unstored: Mapping[str, bytes]) -> Callable[[str], bytes]:
+        return lambda digest: unstored[digest] if digest in unstored else self.blob(digest)
+
+    def with_files(self, files: Mapping[str, bytes | None]) -> "Snapshot":
+        """What a change would make of it."""
+        delta = {path: None if content is None else Entry.of(content) for path, content in files.items()}
+        blobs = {entry.digest: files[path] or b"" for path, entry in delta.items() if entry}
+        return Snapshot(0, applied(self.tree, delta), self.blob_among(blobs), self.entry_file)
+
     def setting(self, name: str) -> object:
         """What was recorded about the draft when it was imported."""
         with suppress(ValueError, AttributeError):

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from maquette.build.styles import Styles
+from maquette.host.pointing import Audit, FromPicker, Scroll, Survey, ToPicker
 from maquette.schema import Message
 
 Level = Literal["log", "info", "warn", "error"]
@@ -74,6 +75,12 @@ class Restore(Message):
 class SetTheme(Message):
     type: Literal["theme"] = "theme"
     dark: bool
+
+
+class Freeze(Message):
+    """Stops the clock and seeds randomness, before any app code."""
+
+    type: Literal["freeze"] = "freeze"
 
 
 class Ping(Message):
@@ -185,7 +192,9 @@ class Navigated(Message):
     reloaded: bool
 
 
-Query = Look | Act
-Request = Printed | Copy | OpenLink | Blocked | Answered
-ToFrame = Mount | Unmount | Restore | Load | LoadBundle | SetTheme | Ping | Inspect | Query
+Query = Look | Act | Audit | Scroll | Survey
+Request = Printed | Copy | OpenLink | Blocked | Answered | FromPicker
+ToFrame = (
+    Mount | Unmount | Restore | Load | LoadBundle | SetTheme | Ping | Inspect | Freeze | Query | ToPicker
+)
 FromFrame = Hello | Pong | Rendered | Crashed | StylesFailed | Inspected | Stored | Navigated | Request

@@ -11,6 +11,7 @@ from maquette.build.diagnostics import Diagnostic, excerpt
 from maquette.build.esbuild import Esbuild
 from maquette.build.sourcemaps import locate
 from maquette.drafts.tree import Snapshot
+from maquette.host.pointing import Finding
 from maquette.host.program import Program
 from maquette.host.run import Verdict
 from maquette.schema import Message
@@ -29,6 +30,8 @@ class Outcome(Message):
     text: str = ""
     console: list[str] = Field(default=[], exclude=True)
     """The errors that the app printed."""
+    findings: tuple[Finding, ...] | None = Field(default=None, exclude=True)
+    """None unless the design checks were run."""
 
     @property
     def only_blocked(self) -> bool:
@@ -67,6 +70,7 @@ def judge(esbuild: Esbuild, program: Program, verdict: Verdict) -> Outcome:
         diagnostics=diagnostics,
         text=verdict.text,
         console=[*verdict.complaints],
+        findings=verdict.findings,
     )
 
 

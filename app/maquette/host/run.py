@@ -10,6 +10,7 @@ from maquette import limits
 from maquette.host import messages as m
 from maquette.host import policy
 from maquette.host.data import AppData, Areas
+from maquette.host.pointing import Finding, FromPicker
 from maquette.host.program import Program, load_message
 from maquette.schema import tagged
 
@@ -31,6 +32,18 @@ class Verdict:
     blocked: tuple[m.Blocked, ...] = ()
     complaints: tuple[str, ...] = ()
     """The first errors on the console."""
+    findings: tuple[Finding, ...] | None = None
+    """None unless the design checks were run."""
+
+
+@dataclass(frozen=True)
+class Staging:
+    """How a hidden copy is set up."""
+
+    frozen: bool = False
+    dark: bool = False
+    data: Areas | None = None
+    """What its scratch storage starts with."""
 
 
 class Sandbox(Protocol):
@@ -51,6 +64,7 @@ class Run:
     ) -> None:
         self.program: Program | None = None
         self.data = AppData()
+        self.frozen = False
         self._sandbox = sandbox
         self._judged = judged
         self._asked = asked
@@ -123,6 +137,8 @@ class Run:
                 self._alive, self._silence, self._may_inherit_hang = True, 0, False
                 self._enter("rendering")
                 self._sandbox.send(m.SetTheme(dark=self._dark))
+                if self.frozen:
+                    self._sandbox.send(m.Freeze())
                 self._writing_to = self.data
                 self._sandbox.send(m.Restore(areas=self.data.areas, quota=limits.STORAGE_CHARACTERS))
                 self._sandbox.send(program.first_message())
@@ -137,6 +153,8 @@ class Run:
                 self._complaints[message.text] = None
                 self._asked(message)
             case m.Printed() | m.Copy() | m.OpenLink() | m.Answered():
+                self._asked(message)
+            case _ if isinstance(message, FromPicker):
                 self._asked(message)
             case m.Rendered(build=program.build) if self._phase == "rendering":
                 self._may_inherit_hang = False

@@ -17,7 +17,10 @@ class Sightings:
         # A crash that took a click does not show in a cold mount, so that cannot clear it.
         stands = known and known.revision == outcome.revision and known.status != "ready" and cold
         if not known or (outcome.revision >= known.revision and not stands):
-            self._outcome = outcome
+            same = known and known.revision == outcome.revision and outcome.findings is None
+            self._outcome = (
+                outcome.model_copy(update={"findings": known.findings}) if known and same else outcome
+            )
         for text in outcome.console:
             self.heard(outcome.revision, text)
 

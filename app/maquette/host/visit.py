@@ -4,9 +4,10 @@ from typing import Protocol
 
 from maquette.host import messages as m
 from maquette.host.program import Program
-from maquette.host.run import Verdict
+from maquette.host.run import Staging, Verdict
 
 WIDTH, HEIGHT = 1280, 800
+PHONE = (390, 844)
 
 
 class Visit(Protocol):
@@ -16,7 +17,9 @@ class Visit(Protocol):
     def verdict(self) -> Verdict | None:
         """The latest; a crash replaces a ready one."""
 
-    def mount(self, program: Program, watch: float | None = None) -> Verdict: ...
+    def mount(
+        self, program: Program, watch: float | None = None, staging: Staging | None = None
+    ) -> Verdict: ...
 
     def resize(self, width: int, height: int) -> None: ...
 
@@ -31,7 +34,7 @@ class Visit(Protocol):
 
 
 class Browser(Protocol):
-    def render(self, program: Program, watch: float) -> Verdict:
-        """Mount a program cold, and watch it for so many seconds."""
+    def render(self, program: Program, watch: float, *, design: bool = False) -> Verdict:
+        """Mount a program cold and watch it for so many seconds, then run the design checks if asked."""
 
     def visit(self) -> Visit: ...

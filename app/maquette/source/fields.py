@@ -2,14 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from maquette.build.resolve import candidates, local_path
 from maquette.drafts import text
 from maquette.drafts.paths import CONTENT
 from maquette.drafts.tree import Snapshot
 from maquette.errors import Refused
+from maquette.syntax.bindings import Bindings
+from maquette.syntax.script import Script
 
 _BETWEEN = re.compile(r"[\s,:]*")
 
@@ -41,6 +44,12 @@ class Content:
 
     def leaves(self) -> dict[str, Any]:
         return {name: field.value for name, field in self.fields.items() if name and field.is_leaf}
+
+    @staticmethod
+    def matching(path: Sequence[str | None], names: Iterable[str]) -> list[str]:
+        """The names that a path stands for, where None is any item of a list."""
+        pattern = re.compile(r"\.".join(r"\d+" if key is None else re.escape(key) for key in path))
+        return list(filter(pattern.fullmatch, names))
 
     def with_value(self, name: str, value: object) -> "Content":
         if not name or (field := self.fields.get(name)) is None:
@@ -82,6 +91,10 @@ class Content:
     def _written(self, value: object, indent: str) -> str:
         step = found[1] if (found := re.search(r"\n([ \t]+)", self.source)) else "  "
         return json.dumps(value, ensure_ascii=False, indent=step).replace("\n", f"\n{indent}")
+
+
+def bindings_in(snapshot: Snapshot, path: str, script: Script) -> Bindings:
+    return Bindings(script, lambda name: candidates(snapshot.tree, local_path(path, name) or "") == [CONTENT])
 
 
 def _walk(source: str, start: int, path: tuple[str, ...]) -> Iterator[tuple[str, Field]]:

@@ -49,7 +49,7 @@ class Bindings:
             return None
         node, script = bare(node), self._script
         if node.type in _NAMES:
-            declared = self.declaration(node)
+            declared = self.declaration(node, script.text(node))
             return self._bound(declared, hops + 1) if declared else self._imported.get(script.text(node))
         if node.type == "call_expression":
             return self._receiver(node, _KEEPS_ITEMS, hops)
@@ -68,12 +68,12 @@ class Bindings:
             if path := self.path(node):
                 yield Reference(path, node, self._is_guarded(node))
 
-    def declaration(self, name: Node) -> Node | None:
-        """Where a name that was not imported is declared."""
-        for scope in ancestors(name):
+    def declaration(self, place: Node, name: str) -> Node | None:
+        """What a name means at a place, unless it was imported."""
+        for scope in ancestors(place):
             if scope.id not in self._scopes:
                 self._scopes[scope.id] = {self._script.text(each): each for each in _declared(scope)}
-            if found := self._scopes[scope.id].get(self._script.text(name)):
+            if found := self._scopes[scope.id].get(name):
                 return found
         return None
 

@@ -15,6 +15,8 @@ const KINDS: Record<string, Blocked["kind"]> = {
 const PLACEHOLDER_HOSTS = /placehold|picsum\.photos|dummyimage|fakeimg|loremflickr|placekitten|pravatar/;
 const AFTERMATH_MS = 250;
 const reported = new Set<string>();
+/** The address of each picture that a placeholder stands in for. */
+export const brokenPictures = new WeakMap<Element, string>();
 let failedAt = -Infinity;
 
 export function reportBlocked(kind: Blocked["kind"], address: string): void {
@@ -52,6 +54,7 @@ function failed(event: Event): void {
   // The app's own fallback comes first.
   setTimeout(() => {
     if (element.getAttribute("src") !== address) return;
+    if (!PLACEHOLDER_HOSTS.test(url.host)) brokenPictures.set(element, address);
     element.removeAttribute("srcset");
     element.src = standIn(url);
   });

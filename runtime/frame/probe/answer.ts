@@ -1,13 +1,31 @@
 /** Answers what Python asks of a hidden copy. It is loaded on the first question. */
 
 import type { Query } from "../../messages.gen";
-import { act } from "./act";
 import { outline } from "./outline";
+import { scroll, survey } from "./survey";
 
 const SETTLE_MS = 150;
+const RESIZE_MS = 50;
 
 export async function answer(query: Query, later: typeof setTimeout): Promise<string> {
-  if (query.type === "act") await act(query.step);
-  await new Promise((resolve) => later(resolve, SETTLE_MS));
-  return query.type === "look" ? outline() : document.body.innerText;
+  const settle = (milliseconds = SETTLE_MS): Promise<void> => new Promise((resolve) => later(resolve, milliseconds));
+  switch (query.type) {
+    case "act":
+      await (await import("./act")).act(query.step);
+      await settle();
+      return document.body.innerText;
+    case "look":
+      await settle();
+      return outline();
+    case "audit":
+      // A resize reaches the page by another way than this question, and may be later.
+      // oxlint-disable-next-line no-await-in-loop
+      for (let tries = 0; tries < 40 && innerWidth !== query.width; tries++) await settle(RESIZE_MS / 2);
+      await settle(RESIZE_MS);
+      return JSON.stringify(await (await import("./audit")).audit(query.rules));
+    case "scroll":
+      return JSON.stringify(await scroll(query.to, () => settle(RESIZE_MS)));
+    case "survey":
+      return JSON.stringify(survey(query.selected));
+  }
 }

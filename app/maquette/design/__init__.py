@@ -1,0 +1,1 @@
+"""Design by pointing: what an element is, and changes to it that need no model."""
