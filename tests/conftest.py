@@ -1,4 +1,7 @@
+import ctypes
 import os
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -9,6 +12,27 @@ from maquette.studio import Studio
 from tests.support.model_server import ModelServer
 
 pytest_plugins = ["maquette_ui.testing"]
+
+
+def pytest_configure(config):
+    """Processes that shared a display would take the focus and the clipboard from one another."""
+    if hasattr(config, "workerinput") and sys.platform == "linux":
+        command = [
+            "Xvfb",
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "1600x1000x24",
+            "-nolisten",
+            "tcp",
+            "-terminate",
+        ]
+        display = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        config.add_cleanup(display.stdout.close)
+        os.environ["DISPLAY"] = f":{display.stdout.readline().strip()}"
+        # It ends when its last client goes, and this connection lasts as long as the process.
+        config.display = display, ctypes.CDLL("libX11.so.6").XOpenDisplay(None)
 
 
 @pytest.fixture(autouse=True)

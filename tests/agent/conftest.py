@@ -22,7 +22,9 @@ def renderer(qapp):
 
 @pytest.fixture
 def studio(renderer):
-    quick = SimpleNamespace(render=lambda program, _: renderer.render(program, 0), visit=renderer.visit)
+    quick = SimpleNamespace(
+        render=lambda program, _, design=False: renderer.render(program, 0), visit=renderer.visit
+    )
     with closing(Studio(Home(), quick, lambda _: None)) as opened:
         yield opened
 

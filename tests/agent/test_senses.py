@@ -16,9 +16,9 @@ PROVIDERS = [None, "anthropic", "openai", "google"]
 FORM = """import { useState } from "react";
 export default function App() {
   const [items, setItems] = useState([]);
-  const add = (form) => { localStorage.setItem("seen", "yes"); setItems([...items, form.get("item")]); };
+  const [item, setItem] = useState(""), add = () => { localStorage.setItem("seen", "yes"); setItems([...items, item]); };
   return <form action={add}>
-    <label>Item <input name="item" /></label><ul>{items.map((item) => <li key={item}>{item}</li>)}</ul>
+    <label>Item <input value={item} onChange={(e) => setItem(e.target.value)} /></label><ul>{items.map((item) => <li key={item}>{item}</li>)}</ul>
     <button>Add</button>
     <button type="button" onClick={() => fetch("ADDRESS", { method: "POST", body: "1" }).catch(() => {})}>Send</button>
     <button type="button" onClick={() => items.missing.length}>Break</button>

@@ -65,6 +65,7 @@ def attempt(host, studio, choice, number, task, repairs):
         "rounds": result.usage.requests,
         "tokens": result.usage.input_tokens + result.usage.output_tokens,
         "seconds": round(seconds, 1),
+        "source": app.draft.sync().read("App.tsx").decode(),
     }
 
 
@@ -88,7 +89,7 @@ def evaluate(host, arguments):
         for number in arguments.only or range(1, len(TASKS) + 1):
             repairs = 0 if arguments.no_repair else limits.REPAIR_ATTEMPTS
             rows.append(attempt(host, studio, choice, number, TASKS[number - 1], repairs))
-            print(json.dumps(rows[-1]), file=sys.stderr, flush=True)
+            print(json.dumps({**rows[-1], "source": None}), file=sys.stderr, flush=True)
     groups = {
         kind: [row for row in rows if kind in ("all", row["kind"])]
         for kind in ("create", "change", "repair", "all")

@@ -38,6 +38,7 @@ let diff: monaco.editor.IStandaloneDiffEditor | undefined;
 configureLanguages();
 await document.fonts.load('13px "JetBrains Mono"');
 const editor = monaco.editor.create(byId("editor"), { ...OPTIONS, model: null });
+const picked = editor.createDecorationsCollection();
 const theirs = monaco.editor.createModel("", "plaintext");
 
 const owner: Owner = {
@@ -101,7 +102,7 @@ function takeFiles({ revision, files, removed, unsaved }: Files): void {
   }
 }
 
-function reveal({ path, line, column }: Reveal): void {
+function reveal({ path, line, column, end }: Reveal): void {
   const buffer = buffers.get(path);
   if (!buffer) return;
   if (buffer !== shown) {
@@ -117,7 +118,8 @@ function reveal({ path, line, column }: Reveal): void {
   editor.layout();
   editor.setPosition(position);
   editor.revealPositionInCenter(position);
-  editor.focus();
+  if (!end) return editor.focus();
+  picked.set([{ range: new monaco.Range(line, position.column, ...end), options: { className: "picked" } }]);
 }
 
 function mark({ diagnostics }: Markers): void {
@@ -168,6 +170,11 @@ function send(message: FromEditor): void {
   toPython(JSON.stringify(message, (_, value: unknown) => (typeof value === "string" ? value.toWellFormed() : value)));
 }
 
+editor.onDidChangeCursorPosition(({ position, reason, source }) => {
+  if (!shown || source === "api" || reason !== monaco.editor.CursorChangeReason.Explicit) return;
+  picked.clear();
+  send({ type: "cursor", site: { file: shown.path, line: position.lineNumber, column: position.column } });
+});
 byId("mine").addEventListener("click", () => shown?.resolve(true));
 byId("theirs").addEventListener("click", () => shown?.resolve(false));
 editor.addCommand(monaco.KeyMod.CtrlCmd | monaco.KeyCode.KeyS, saveAll);

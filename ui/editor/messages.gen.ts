@@ -19,6 +19,7 @@ export interface Reveal {
   path: string;
   line: number | null;
   column: number | null;
+  end: [number, number] | null;
 }
 
 export interface Diagnostic {
@@ -63,10 +64,21 @@ export interface Trouble {
   paths: Array<string>;
 }
 
+export interface Site {
+  file: string;
+  line: number;
+  column: number;
+}
+
+export interface Cursor {
+  type: "cursor";
+  site: Site;
+}
+
 export interface Flushed {
   type: "flushed";
 }
 
 export type ToEditor = Files | Reveal | Markers | Paint | Saved | Flush;
 
-export type FromEditor = Save | Trouble | Flushed;
+export type FromEditor = Save | Trouble | Cursor | Flushed;

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 from pytestqt.qtbot import QtBot
 
 from maquette.agent.providers import SERVICES
+from maquette.design.inspection import Inspection
 from maquette.home import Home
 from maquette.host.policy import FRAME_URL
 from maquette_ui.app.preview import Preview
@@ -137,16 +138,29 @@ class Driver:
 
     def click(self, selector: str) -> None:
         """Click an element of the app with the mouse."""
-        box = self.wait(
-            lambda: self.in_app(f"document.querySelector({json.dumps(selector)})?.getBoundingClientRect()")
-        )
-        centre = QPoint(int(box["x"] + box["width"] / 2), int(box["y"] + box["height"] / 2))
+        QTest.mouseClick(self.preview.sandbox.canvas, Qt.MouseButton.LeftButton, pos=self.centre(selector))
+
+    def pick(self, selector: str) -> Inspection:
+        """Turn design mode on, and select an element of the app."""
+        self.view.tabs.design.setChecked(True)
+        design, answers = self.wait(lambda: self.view.design), list[bool]()
+        self.wait(lambda: self.in_app("innerWidth") == self.preview.viewport.page.width())
+        design.pointer.changed.connect(answers.append, Qt.ConnectionType.SingleShotConnection)
+        QTest.mouseClick(design.overlay, Qt.MouseButton.LeftButton, pos=self.centre(selector))
+        return self.wait(lambda: design.pointer.selected if answers else None)
+
+    def centre(self, selector: str) -> QPoint:
+        """Where an element is in the preview, once it has been painted."""
+        element = f"document.querySelector({json.dumps(selector)})"
+        self.wait(lambda: self.in_app(f"Boolean({element})"))
         self.in_app(
             "(globalThis.painted = false,"
             " requestAnimationFrame(() => requestAnimationFrame(() => painted = true)))"
         )
         self.wait(lambda: self.in_app("painted"))
-        QTest.mouseClick(self.preview.sandbox.canvas, Qt.MouseButton.LeftButton, pos=centre)
+        box = self.in_app(f"{element}.getBoundingClientRect()")
+        centre = QPoint(int(box["x"] + box["width"] / 2), int(box["y"] + box["height"] / 2))
+        return centre * self.preview.sandbox.zoomFactor()
 
     def type_over(self, old: str, new: str) -> None:
         """Select a passage in Monaco, and type in its place."""

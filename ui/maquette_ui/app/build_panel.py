@@ -1,78 +1,27 @@
-"""Compile output and the app's console."""
+"""Compile output, the app's console, and the design checks."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QStackedWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget
 
+from maquette.app import App
 from maquette.build.diagnostics import Diagnostic
 from maquette.events import Logged
+from maquette_ui.app.findings import Findings
+from maquette_ui.app.lines import Lines
 from maquette_ui.app.state import Shown
-from maquette_ui.look import icons
-from maquette_ui.look.theme import Theme
-from maquette_ui.look.widgets import STRETCH, Button, Frame, Label, column, row
+from maquette_ui.look.widgets import STRETCH, Button, Frame, column, row
 from maquette_ui.services import Services
 
 CONSOLE_LINES = 500
-LEVEL = Qt.ItemDataRole.UserRole
-LOOKS = {
-    "error": ("circle-alert", "danger"),
-    "warning": ("triangle-alert", "warning"),
-    "warn": ("triangle-alert", "warning"),
-    "info": ("info", "faint"),
-    "log": ("chevron-right", "faint"),
-}
-
-
-class Lines(QListWidget):
-    def __init__(self, name: str, theme: Theme) -> None:
-        super().__init__()
-        self._theme = theme
-        self.setAccessibleName(name)
-        self.setProperty("role", "log")
-        self.setWordWrap(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.empty = Label(role="muted", centred=True)
-        self.viewport().setLayout(column(self.empty))
-        theme.changed.connect(self._tint_all)
-
-    def add(self, level: str, text: str) -> None:
-        item = QListWidgetItem(text)
-        item.setData(LEVEL, level)
-        self._tint(item)
-        self.addItem(item)
-        self.empty.hide()
-
-    def wipe(self, words: str) -> None:
-        self.clear()
-        self.empty.setText(words)
-        self.empty.show()
-
-    def texts(self) -> list[str]:
-        return [self.item(index).text() for index in range(self.count())]
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Copy) and (item := self.currentItem()):
-            QApplication.clipboard().setText(item.text())
-        else:
-            super().keyPressEvent(event)
-
-    def _tint(self, item: QListWidgetItem) -> None:
-        name, token = LOOKS[item.data(LEVEL)]
-        item.setIcon(icons.icon(name, self._theme.tokens[token]))
-
-    def _tint_all(self) -> None:
-        for index in range(self.count()):
-            self._tint(self.item(index))
 
 
 class BuildPanel(Frame):
     wanted = Signal(bool)
 
-    def __init__(self, services: Services, app_id: str, reveal: Callable[[Diagnostic], None]) -> None:
+    def __init__(self, services: Services, app: App, reveal: Callable[[Diagnostic], None]) -> None:
         super().__init__("surface")
         self.setMinimumHeight(100)
         self._diagnostics: list[Diagnostic] = []
@@ -81,8 +30,11 @@ class BuildPanel(Frame):
         for signal in (self.problems.itemClicked, self.problems.itemActivated):
             signal.connect(lambda item: reveal(self._diagnostics[self.problems.row(item)]))
         self._pages = QStackedWidget()
+        self.findings = Findings(services, app, reveal)
+        self.findings.counted.connect(self._count)
+        self._lists = {"Build": self.problems, "Console": self.console, "Design checks": self.findings}
         self._tabs = []
-        for index, (name, page) in enumerate([("Build", self.problems), ("Console", self.console)]):
+        for index, (name, page) in enumerate(self._lists.items()):
             self._pages.addWidget(page)
             self._tabs.append(Button(name, partial(self.turn_to, index), "quiet"))
             self._tabs[-1].setCheckable(True)
@@ -94,8 +46,12 @@ class BuildPanel(Frame):
         self.setLayout(column(head, self._pages, gap=0))
         self._clear_console()
         self.turn_to(0)
-        services.bus.listen(self, Shown, app_id, self._shown)
-        services.bus.listen(self, Logged, app_id, self._logged)
+        services.bus.listen(self, Shown, app.id, self._shown)
+        services.bus.listen(self, Logged, app.id, self._logged)
+
+    def setVisible(self, visible: bool) -> None:
+        super().setVisible(visible)
+        self.findings.watch(visible)
 
     def turn_to(self, page: int) -> None:
         self._pages.setCurrentIndex(page)
@@ -127,7 +83,5 @@ class BuildPanel(Frame):
         self._count()
 
     def _count(self) -> None:
-        for tab, name, lines in zip(
-            self._tabs, ("Build", "Console"), (self.problems, self.console), strict=True
-        ):
+        for tab, (name, lines) in zip(self._tabs, self._lists.items(), strict=True):
             tab.label(f"{name} ({lines.count()})" if lines.count() else name)

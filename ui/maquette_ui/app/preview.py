@@ -5,6 +5,7 @@ from typing import Protocol
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from maquette import events
@@ -17,6 +18,7 @@ from maquette_ui.app.blocked_bar import BlockedBar
 from maquette_ui.app.failure import FailureCard
 from maquette_ui.app.requests import Requests
 from maquette_ui.app.state import WORDS, Shown, State
+from maquette_ui.app.viewport import Viewport
 from maquette_ui.look.widgets import BUSY, STRETCH, Frame, Icon, Label, column, row
 from maquette_ui.services import Services
 from maquette_ui.web.sandbox import Sandbox
@@ -49,6 +51,7 @@ class Preview(Frame):
         self._app = app
         self._has_picture = False
         self._swapped = False
+        self._sheet: QWidget | None = None
         self.setAccessibleName("Preview")
         self.sandbox = Sandbox(services.tasks, TICK_MS)
         self.sandbox.run.data = app.data
@@ -56,7 +59,9 @@ class Preview(Frame):
         self.blocked = BlockedBar()
         self.sandbox.judged.connect(self._judged)
         self.sandbox.asked.connect(self._asked)
-        self.setLayout(column(self.blocked, self.sandbox, gap=0))
+        self.viewport = Viewport(self.sandbox, services.theme)
+        self._rows = column(self.blocked, self.viewport, gap=0)
+        self.setLayout(self._rows)
 
         self._cover_icon, self._cover_text = Icon(BUSY, size=20), Label("Starting the app", "muted")
         centre = column(STRETCH, row(STRETCH, self._cover_icon, self._cover_text, STRETCH), STRETCH)
@@ -72,6 +77,15 @@ class Preview(Frame):
         services.bus.listen(self, events.Observed, app.id, self._observed)
         services.theme.changed.connect(self._follow_theme)
         self._follow_theme()
+
+    def add_foot(self, bar: QWidget) -> None:
+        self._rows.addWidget(bar)
+
+    def cover_with(self, sheet: QWidget) -> None:
+        """The sandbox is covered and not hidden, so that it goes on painting."""
+        self._sheet = sheet
+        sheet.setParent(self)
+        self._arrange()
 
     def reload(self) -> None:
         """Start the newest revision cold."""
@@ -150,6 +164,9 @@ class Preview(Frame):
         self._cover_icon.change(BUSY if waiting else "circle-slash")
         self._cover_text.setText("Starting the app" if waiting else "There is nothing to show yet")
         self.cover.setGeometry(self.rect())
+        if self._sheet:
+            self._sheet.setGeometry(self.rect())
+            self._sheet.stackUnder(self.cover)
         self.cover.setVisible(not self._has_picture)
         if not waiting:
             self.old.setVisible(self.state == "compile-failed" and self._has_picture)

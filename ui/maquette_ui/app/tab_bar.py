@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeySequence
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeySequence, QResizeEvent
 
 from maquette_ui.app.build_panel import BuildPanel
 from maquette_ui.app.preview import Preview
@@ -25,14 +25,16 @@ LOOKS: dict[State, tuple[str, str]] = {
     "runtime-failed": ("circle-alert", "danger"),
 }
 QUICK_BUILD_MS = 120
+LEAST_WIDTH, ROOMY_WIDTH = 420, 740
 
 
 class TabBar(Frame):
     def __init__(
-        self, services: Services, app_id: str, stage: Stage, panel: BuildPanel, preview: Preview
+        self, services: Services, app_id: str, stage: Stage, panel: BuildPanel, preview: Preview, size: Button
     ) -> None:
         super().__init__("bar")
         self.setFixedHeight(44)
+        self.setMinimumWidth(LEAST_WIDTH)
         self._stage = stage
         self.tabs = {
             mode: _with_keys(Button(text, partial(stage.set_mode, mode), "segment", icon), keys)
@@ -46,7 +48,8 @@ class TabBar(Frame):
         self.toggle = _with_keys(
             Button("Build panel", None, "quiet", "panel-bottom", icon_only=True), "Ctrl+J"
         )
-        for button in (*self.tabs.values(), self.toggle):
+        self.design = _with_keys(Button("Design", None, "quiet", "pen-tool"), "Ctrl+E")
+        for button in (*self.tabs.values(), self.toggle, self.design):
             button.setCheckable(True)
         self.toggle.toggled.connect(panel.setVisible)
         panel.wanted.connect(self.toggle.setChecked)
@@ -54,7 +57,20 @@ class TabBar(Frame):
         segments.setFixedHeight(30)
         status = row(self._icon, self.status, gap=6)
         self.setLayout(
-            row(segments, STRETCH, status, 8, self.reload, reset, self.toggle, gap=4, margins=(8, 0, 8, 0))
+            row(
+                segments,
+                4,
+                self.design,
+                STRETCH,
+                status,
+                8,
+                size,
+                self.reload,
+                reset,
+                self.toggle,
+                gap=4,
+                margins=(8, 0, 8, 0),
+            )
         )
 
         self._slow = QTimer(self, interval=QUICK_BUILD_MS, singleShot=True)
@@ -63,6 +79,12 @@ class TabBar(Frame):
         services.bus.listen(self, Shown, app_id, self._shown)
         self._follow_stage()
         self._draw("compiling")
+
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        roomy = self.width() >= ROOMY_WIDTH
+        self.status.setVisible(roomy)
+        for button in (*self.tabs.values(), self.design):
+            button.setText(button.accessibleName() * roomy)
 
     def _shown(self, event: Shown) -> None:
         if event.state == "compiling":

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QKeySequence, QShortcut
@@ -15,8 +16,10 @@ from maquette.build.diagnostics import Diagnostic
 from maquette.events import Summary
 from maquette.host.data import AppData
 from maquette.studio import Studio
+from maquette_ui.app.board import Board
 from maquette_ui.app.build_panel import BuildPanel
 from maquette_ui.app.preview import Preview
+from maquette_ui.app.size_menu import SizeButton
 from maquette_ui.app.stage import Stage
 from maquette_ui.app.tab_bar import TabBar
 from maquette_ui.app.top_bar import TopBar
@@ -24,8 +27,11 @@ from maquette_ui.chat.dock import ChatDock
 from maquette_ui.code.pane import CodePane
 from maquette_ui.files.pane import FilesPane
 from maquette_ui.home.thumbnails import save_thumbnail
-from maquette_ui.look.widgets import Frame, column
+from maquette_ui.look.widgets import Frame, column, row
 from maquette_ui.services import Services
+
+if TYPE_CHECKING:
+    from maquette_ui.design.mode import DesignMode
 
 CHAT_WIDTH = 380
 PANEL_HEIGHT = 190
@@ -50,20 +56,28 @@ class AppView(Frame):
     def __init__(self, services: Services, opened: Opened, go_home: Callable[[], None]) -> None:
         super().__init__("surface")
         self.app = app = opened.app
+        self._services = services
         self._tasks = services.tasks
         self.code = CodePane(services, app)
         self.preview = Preview(services, app, self.reveal)
         self.preview.complained.connect(app.sightings.heard)
         self.files = FilesPane(services, app, self.code.flush)
         self.stage = Stage(self.preview, self.code, self.files)
-        self.panel = BuildPanel(services, app.id, self.reveal)
-        self.tabs = TabBar(services, app.id, self.stage, self.panel, self.preview)
+        self.panel = BuildPanel(services, app, self.reveal)
+        self.board = Board(services, app)
+        self.preview.cover_with(self.board)
+        self.sizes = SizeButton(self.preview.viewport, self.board.setVisible)
+        self.board.chosen.connect(self.sizes.choose)
+        self.tabs = TabBar(services, app.id, self.stage, self.panel, self.preview, self.sizes)
+        self.tabs.design.toggled.connect(self._set_designing)
+        self.design: DesignMode | None = None
+        """Made when it is first wanted."""
         self.chat = ChatDock(services, app, opened.chat, self)
         self.preview.failure.offer_fix(self.chat.fix)
         services.bus.listen(
             self, TurnProgressed, app.id, lambda e: self.preview.failure.fix.setEnabled(not e.activity)
         )
-        self.top_bar = TopBar(services, app, opened.summary, self.code.flush, go_home)
+        self.top_bar = TopBar(services, app, opened.summary, self.flush, go_home)
         self.top_bar.windowTitleChanged.connect(self.setWindowTitle)
         self.setWindowTitle(opened.summary.title)
 
@@ -74,13 +88,15 @@ class AppView(Frame):
         work.setSizes([1000, PANEL_HEIGHT])
         body = QSplitter(handleWidth=1, childrenCollapsible=False)
         body.addWidget(self.chat)
-        body.addWidget(Frame("", column(self.tabs, work, gap=0)))
+        self._right = row(column(self.tabs, work, gap=0), gap=0)
+        body.addWidget(Frame("", self._right))
         body.setStretchFactor(1, 1)
         body.setSizes([CHAT_WIDTH, 1000])
         layout = column(self.top_bar, body, gap=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.panel.hide()
+        self.board.hide()
         QShortcut(QKeySequence("Ctrl+L"), self).activated.connect(self.chat.composer.setFocus)
         # The process starts while the first build runs.
         self.preview.sandbox.start()
@@ -93,7 +109,11 @@ class AppView(Frame):
             self.code.reveal(place.file, place.line, place.column)
 
     def flush(self, then: Callable[[], object]) -> None:
-        self.code.flush(then)
+        """Call `then` once all that was typed is stored."""
+        if self.design:
+            self.design.settle(lambda: self.code.flush(then))
+        else:
+            self.code.flush(then)
 
     def screenshot(self) -> QImage:
         return self.preview.sandbox.grab().toImage()
@@ -102,9 +122,9 @@ class AppView(Frame):
         """Store what is only on screen."""
         if self.preview.state == "ready" and self.preview.isVisible():
             save = partial(save_thumbnail, self.app.directory, self.screenshot())
-            self._tasks.run(self, save, lambda _: self.code.flush(then))
+            self._tasks.run(self, save, lambda _: self.flush(then))
         else:
-            self.code.flush(then)
+            self.flush(then)
 
     def refresh(self) -> None:
         self._tasks.run(self, self.app.refresh)
@@ -113,3 +133,15 @@ class AppView(Frame):
         self.chat.keep_unsent()
         self.preview.sandbox.end_renderer()
         self._tasks.run(self, self.app.unwatch)
+
+    def _set_designing(self, active: bool) -> None:
+        if self.design is None:
+            from maquette_ui.design.mode import DesignMode
+
+            self.design = DesignMode(self._services, self.app, self.preview, self.code, self.chat.composer)
+            self._right.addWidget(self.design.panel)
+        if active and self.stage.mode in ("code", "files"):
+            self.stage.set_mode("preview")
+        if active and self.board.isVisible():
+            self.sizes.choose(self.preview.viewport.device)
+        self.design.set_active(active)

@@ -13,7 +13,7 @@ from maquette.agent.items import Edit, Fresh, Item, Notice, Prompt, Receipt, Rem
 from maquette.build.diagnostics import Diagnostic
 from maquette_ui.chat.chips import Chip, Chips
 from maquette_ui.chat.prose import Prose
-from maquette_ui.chat.receipt import ReceiptCard
+from maquette_ui.chat.receipt import ReceiptActions, ReceiptCard
 from maquette_ui.look.widgets import (
     BUSY,
     STRETCH,
@@ -59,8 +59,7 @@ LINK_WIDTH = 300
 class Actions:
     reveal: Callable[[Diagnostic], None]
     remedy: Callable[[Remedy], object]
-    compare: Callable[[Receipt], None]
-    undo: Callable[[Receipt], None]
+    receipts: ReceiptActions
     read: Callable[[Attachment], Upload]
     """Blocks."""
     keep: Callable[[Attachment], None]
@@ -186,7 +185,7 @@ def card_for(item: Item, existing: QWidget | None, services: Services, actions: 
         case Sources():
             return SourcesCard(item)
         case Receipt():
-            return ReceiptCard(item, actions.compare, actions.undo)
+            return ReceiptCard(item, services.tasks, actions.receipts)
         case Fresh():
             words = Label(
                 "New chat. The model sees nothing above this line.",

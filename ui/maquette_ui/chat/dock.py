@@ -20,6 +20,7 @@ from maquette.settings import ModelChoice
 from maquette_ui.chat.cards import Actions
 from maquette_ui.chat.changes import ChangesDialog
 from maquette_ui.chat.composer import Composer
+from maquette_ui.chat.receipt import ReceiptActions, ReceiptCard
 from maquette_ui.chat.thread import Thread
 from maquette_ui.look.widgets import STRETCH, Button, Frame, Icon, Label, column, row
 from maquette_ui.services import Services
@@ -45,6 +46,7 @@ class ChatDock(Frame):
         self._app = app
         self._chat = chat
         self._flush = around.flush
+        self._illustrated = ""
         self._early: list[Item] | None = []
         """Items that arrived before the stored ones had been read."""
         remedies: dict[str, Callable[[], object]] = {
@@ -56,8 +58,12 @@ class ChatDock(Frame):
         actions = Actions(
             around.reveal,
             lambda remedy: remedies[remedy](),
-            self._compare,
-            lambda receipt: self._in_background(partial(chat.undo, receipt)),
+            ReceiptActions(
+                self._compare,
+                lambda receipt: self._in_background(partial(chat.undo, receipt)),
+                chat.illustrate,
+                app.draft.history.blob,
+            ),
             chat.transcript.upload,
             self._keep_picture,
         )
@@ -194,3 +200,8 @@ class ChatDock(Frame):
         self.empty.setVisible(not self.log.items)
         self.log.setVisible(bool(self.log.items))
         self.fresh.setVisible(bool(self.log.items))
+        latest = next((each for each in reversed(self.log.items.values()) if isinstance(each, Receipt)), None)
+        if latest and not latest.comparison and latest.id != self._illustrated:
+            self._illustrated = latest.id
+            if isinstance(card := self.log.cards.get(latest.id), ReceiptCard):
+                card.illustrate()

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog
 from maquette import limits
 from maquette.agent import attachments
 from maquette.agent.attachments import Kind, Upload
-from maquette.drafts.paths import DOCUMENT_SUFFIXES
+from maquette.drafts.paths import DOCUMENT_SUFFIXES, PICTURE_SUFFIXES
 from maquette.errors import Refused
 from maquette.source.selection import Selection
 from maquette_ui.chat.chips import Chip, Chips
@@ -48,7 +48,7 @@ class Tray(Chips):
         return data.hasImage() and not has_words
 
     def browse(self) -> None:
-        kinds = " ".join(f"*{suffix}" for suffix in (*attachments.PICTURE_SUFFIXES, *DOCUMENT_SUFFIXES))
+        kinds = " ".join(f"*{suffix}" for suffix in (*PICTURE_SUFFIXES, *DOCUMENT_SUFFIXES))
         names = QFileDialog.getOpenFileNames(self, "Attach", "", f"Pictures and documents ({kinds})")[0]
         self.takes([Path(name) for name in names])
 

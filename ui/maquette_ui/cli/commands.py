@@ -58,7 +58,7 @@ def check(host: Headless, arguments: Namespace) -> int:
     all_ready = True
     for number, target in enumerate(arguments.targets, 1):
         try:
-            outcome = _check_one(host.studio, target, arguments.wait / 1000, published=arguments.published)
+            outcome = _check_one(host.studio, target, arguments)
         except (MaquetteError, OSError) as error:
             outcome = Outcome(
                 revision=0, status="compile-failed", diagnostics=[Diagnostic(message=explain(error))]
@@ -67,7 +67,14 @@ def check(host: Headless, arguments: Namespace) -> int:
             break
         all_ready &= outcome.status == "ready"
         lines = [f"{target}: {outcome.status}", *(f"  {diagnostic_line(d)}" for d in outcome.diagnostics)]
-        show(arguments.json, {"path": target, **outcome.model_dump(exclude={"revision"})}, lines)
+        data = {"path": target, **outcome.model_dump(exclude={"revision"})}
+        if arguments.design:
+            unknown = outcome.status == "ready" and outcome.findings is None
+            data["findings"] = None if unknown else outcome.findings or []
+            lines += (
+                ["  The design checks could not be run."] if unknown else [f"  {f}" for f in data["findings"]]
+            )
+        show(arguments.json, data, lines)
         if path := arguments.screenshot:
             host.save_picture(
                 path if len(arguments.targets) == 1 else path.with_stem(f"{path.stem}-{number}")
@@ -116,14 +123,15 @@ def perform(arguments: Namespace) -> int:
     return host.run(lambda: command(host, arguments), renders=command in (ask, check, publish))
 
 
-def _check_one(studio: Studio, target: str, watch: float, *, published: bool) -> Outcome:
+def _check_one(studio: Studio, target: str, arguments: Namespace) -> Outcome:
+    watch, design = arguments.wait / 1000, arguments.design
     try:
         app = studio.named(target)
     except NotFound:
-        if published:
+        if arguments.published:
             raise
-        return studio.check_loose(read_loose(Path(target)), watch)
-    return app.check_published(watch) if published else app.check(watch)
+        return studio.check_loose(read_loose(Path(target)), watch, design=design)
+    return (app.check_published if arguments.published else app.check)(watch, design=design)
 
 
 def _item_line(item: Item) -> str:

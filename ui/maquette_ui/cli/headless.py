@@ -53,10 +53,10 @@ class Headless:
         if picture and not picture.save(str(path), "PNG"):  # type: ignore[call-overload]
             raise MaquetteError(f"The screenshot could not be written to {path}.")
 
-    def render(self, program: Program, watch: float) -> Verdict:
+    def render(self, program: Program, watch: float, *, design: bool = False) -> Verdict:
         if not self._pictures:
-            return self._hidden().render(program, watch)
-        verdict, self._picture = self._hidden().photograph(program, watch)
+            return self._hidden().render(program, watch, design=design)
+        verdict, self._picture = self._hidden().photograph(program, watch, design=design)
         return verdict
 
     def visit(self) -> Visit:

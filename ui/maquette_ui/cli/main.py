@@ -83,6 +83,7 @@ def parser() -> tuple[argparse.ArgumentParser, list[str]]:
     check.add_argument(
         "--screenshot", type=Path, metavar="PNG", help="with several targets, they are numbered"
     )
+    check.add_argument("--design", action="store_true", help="also run the design checks")
     publish = command("publish", "publish the draft, if it runs")
     publish.add_argument(
         "--revision", type=int, metavar="ID", help="refuse unless the draft is at this revision"

@@ -4,6 +4,7 @@ from typing import Literal
 
 from maquette.build.diagnostics import Diagnostic
 from maquette.drafts.buffers import Buffer
+from maquette.host.pointing import Site
 from maquette.schema import Message
 
 
@@ -22,6 +23,8 @@ class Reveal(Message):
     path: str
     line: int | None = None
     column: int | None = None
+    end: tuple[int, int] | None = None
+    """With an end, the passage is marked, and the keyboard stays where it is."""
 
 
 class Markers(Message):
@@ -61,9 +64,16 @@ class Trouble(Message):
     paths: list[str]
 
 
+class Cursor(Message):
+    """The designer has moved it."""
+
+    type: Literal["cursor"] = "cursor"
+    site: Site
+
+
 class Flushed(Message):
     type: Literal["flushed"] = "flushed"
 
 
 ToEditor = Files | Reveal | Markers | Paint | Saved | Flush
-FromEditor = Save | Trouble | Flushed
+FromEditor = Save | Trouble | Cursor | Flushed

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QColor, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
@@ -34,6 +34,8 @@ _from_editor: Callable[[str], m.FromEditor] = tagged(m.FromEditor)
 
 
 class CodePane(Frame):
+    cursor_moved = Signal(object)
+
     def __init__(self, services: Services, app: App) -> None:
         super().__init__("surface")
         self.surface: Surface | None = None
@@ -72,6 +74,10 @@ class CodePane(Frame):
 
     def reveal(self, path: str, line: int | None = None, column: int | None = None) -> None:
         self._wanted = m.Reveal(path=path, line=line, column=column)
+        self._catch_up()
+
+    def show_element(self, path: str, line: int, column: int, end_line: int, end_column: int) -> None:
+        self._wanted = m.Reveal(path=path, line=line, column=column, end=(end_line, end_column))
         self._catch_up()
 
     def flush(self, then: Callable[[], object]) -> None:
@@ -159,7 +165,7 @@ class CodePane(Frame):
         self._unreadable.setText(reason or "")
         self._pages.setCurrentWidget(self._unreadable if reason else self.surface)
         self.surface.send(place)
-        if self.isVisible():
+        if self.isVisible() and not place.end:
             self.surface.setFocus()
 
     def _shown(self, event: Shown) -> None:
@@ -180,6 +186,8 @@ class CodePane(Frame):
             case m.Trouble():
                 self._troubled = message.paths
                 self._mark_files()
+            case m.Cursor():
+                self.cursor_moved.emit(message.site)
             case m.Flushed():
                 self._flushed()
 

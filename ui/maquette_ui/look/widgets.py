@@ -176,6 +176,21 @@ class Button(QPushButton):
             self.setIconSize(QSize(icons.SIZE + gap, icons.SIZE))
 
 
+class Switch(Button):
+    def __init__(self, name: str) -> None:
+        super().__init__("", None, "switch")
+        self.setAccessibleName(name)
+        self.setCheckable(True)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(Qt.GlobalColor.white)
+            painter.drawEllipse(QRectF(self.width() - 15 if self.isChecked() else 3, 3, 12, 12))
+
+
 def clear(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():

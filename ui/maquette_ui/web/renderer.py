@@ -5,18 +5,20 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError
 from contextlib import closing, suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QImage
 
 from maquette import limits
 from maquette.errors import MaquetteError
 from maquette.host import messages as m
+from maquette.host.audit import audit
 from maquette.host.data import AppData
 from maquette.host.program import Program
-from maquette.host.run import Verdict
+from maquette.host.run import Staging, Verdict
 from maquette.host.visit import HEIGHT, WIDTH
 from maquette_ui.look.pictures import png
 from maquette_ui.tasks import Tasks
@@ -43,13 +45,14 @@ class HiddenRenderer(QObject):
         self._idle.timeout.connect(lambda: self._keep(None))
         self._posted.connect(self._perform, Qt.ConnectionType.QueuedConnection)
 
-    def render(self, program: Program, watch: float) -> Verdict:
+    def render(self, program: Program, watch: float, *, design: bool = False) -> Verdict:
         with self._one_check, closing(self.visit()) as visit:
-            return visit.mount(program, watch)
+            return _audited(visit, visit.mount(program, watch), design)
 
-    def photograph(self, program: Program, watch: float) -> tuple[Verdict, QImage]:
+    def photograph(self, program: Program, watch: float, *, design: bool = False) -> tuple[Verdict, QImage]:
         with self._one_check, closing(self.visit()) as visit:
-            return visit.mount(program, watch), visit.picture()
+            verdict, picture = visit.mount(program, watch), visit.picture()
+            return _audited(visit, verdict, design), picture
 
     def visit(self) -> "HiddenVisit":
         with self._lock:
@@ -80,6 +83,7 @@ class HiddenRenderer(QObject):
             sandbox = Sandbox(self._tasks, TICK_MS)
             sandbox.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
             sandbox.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+            sandbox.show_scroll_bars(False)  # one would take 15 px of a phone's width
             sandbox.start()
         sandbox.resize(WIDTH, HEIGHT)
         sandbox.show()
@@ -118,10 +122,14 @@ class HiddenVisit:
         self._awaited: type = type(None)
         self._heard: deque[m.Printed | m.Blocked] = deque(maxlen=OVERHEARD)
 
-    def mount(self, program: Program, watch: float | None = None) -> Verdict:
+    def mount(self, program: Program, watch: float | None = None, staging: Staging | None = None) -> Verdict:
+        staged = staging or Staging()
+
         def begin(sandbox: Sandbox) -> None:
             self.verdict = None
-            sandbox.run.data = AppData()
+            sandbox.run.data, sandbox.run.frozen = AppData(), staged.frozen
+            sandbox.run.data.replace(staged.data or {})
+            sandbox.run.set_dark(staged.dark)
             sandbox.run.mount(program, watch)
 
         verdict: Verdict = self._await(Verdict, begin)
@@ -131,8 +139,15 @@ class HiddenVisit:
         self._post(partial(self._on_gui, lambda sandbox: sandbox.resize(width, height)))
 
     def ask(self, query: m.Query) -> m.Answered:
+        def send(sandbox: Sandbox) -> None:
+            if isinstance(
+                query, m.Act
+            ):  # a page without the focus fires no focus events, and typing needs them
+                QCoreApplication.sendEvent(sandbox.canvas, QFocusEvent(QEvent.Type.FocusIn))
+            sandbox.send(query)
+
         try:
-            answer: m.Answered = self._await(m.Answered, lambda s: s.send(query), limits.QUERY_SECONDS)
+            answer: m.Answered = self._await(m.Answered, send, limits.QUERY_SECONDS)
         except TimeoutError:
             return m.Answered(text="The app did not answer.", failed=True)
         return answer
@@ -206,6 +221,12 @@ class HiddenVisit:
     def _dialog(self, kind: str, message: str, suggested: str) -> str:
         self._heard.append(m.Printed(level="info", text=f"{kind}() was accepted: {message[:300]}"))
         return suggested
+
+
+def _audited(visit: HiddenVisit, verdict: Verdict, design: bool) -> Verdict:
+    if not design or verdict.status != "ready":
+        return verdict
+    return replace(verdict, findings=audit(visit))
 
 
 def _closing() -> MaquetteError:

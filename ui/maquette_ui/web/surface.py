@@ -119,6 +119,9 @@ class Surface(QWebEngineView):
         for name in ("JavascriptCanAccessClipboard", "JavascriptCanPaste"):
             self.profile.settings().setAttribute(getattr(QWebEngineSettings.WebAttribute, name), True)
 
+    def show_scroll_bars(self, shown: bool) -> None:
+        self.profile.settings().setAttribute(QWebEngineSettings.WebAttribute.ShowScrollBars, shown)
+
     def start(self) -> None:
         """Load the page in a new process, unless it is running."""
         if self.running:

@@ -1,0 +1,1 @@
+"""Design mode: pick an element, and change it without a model."""
