@@ -40,18 +40,20 @@ MONACO_WORKERS = {
 
 def bundle_runtime(runtime_id: str) -> None:
     pages = f"--outdir={OUT / 'web' / 'runtime'}"
-    esbuild("host=runtime/host/main.ts", pages)
     esbuild(
-        "frame=runtime/frame/main.ts",
-        "--splitting",
-        "--chunk-names=frame.[name]-[hash]",
-        f'--define:RUNTIME_ID="{runtime_id}"',
-        *TAILWIND_IN_A_PAGE,
+        "host=runtime/host/main.ts",
+        "served=runtime/host/served.ts",
+        "standalone=runtime/standalone.ts",
         pages,
     )
+    frame = [f'--define:RUNTIME_ID="{runtime_id}"', *TAILWIND_IN_A_PAGE, pages]
+    esbuild("frame=runtime/frame/main.ts", "--splitting", "--chunk-names=frame.[name]-[hash]", *frame)
+    # A published bundle needs none of the parts that are loaded on demand.
+    later = (f"--external:{path}" for path in ("./probe/answer", "./pick/picker", "../styles/tailwind*"))
+    esbuild("served-frame=runtime/frame/main.ts", "--format=iife", *later, *frame)
     esbuild(*(f"runtime/styles/live{version}.ts" for version in (3, 4)), *TAILWIND_IN_A_PAGE, pages)
-    copy(ROOT / "runtime/host/host.html", OUT / "web/runtime/host.html")
-    copy(ROOT / "runtime/frame/frame.html", OUT / "web/runtime/frame.html")
+    for page in (ROOT / "runtime").glob("*/*.html"):
+        copy(page, OUT / "web" / "runtime" / page.name)
 
 
 def bundle_editor() -> None:
@@ -84,6 +86,9 @@ def bundle() -> None:
     copy(esbuild_binary(), OUT / esbuild_binary().name)
     for source, name in FONTS.items():
         copy(MODULES / "@expo-google-fonts" / source, OUT / "web" / "fonts" / name)
+    for name in ("inter", "jetbrains-mono"):  # small enough to go into an export
+        source = f"@fontsource-variable/{name}/files/{name}-latin-wght-normal.woff2"
+        copy(MODULES / source, OUT / "web" / "fonts" / f"{name}.woff2")
     for icon in (ROOT / "assets" / "icons.txt").read_text().split():
         copy(MODULES / "lucide-static" / "icons" / f"{icon}.svg", OUT / "icons" / f"{icon}.svg")
     bundle_runtime(runtime_id := fingerprint(TOOLCHAIN))

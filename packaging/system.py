@@ -45,6 +45,7 @@ LIBRARIES = {
 TEST_PROGRAMS = {
     "xvfb-run": "xvfb",
     "xauth": "xauth",
+    "chromium": "chromium",
     "dbus-daemon": "dbus",
     "gnome-keyring-daemon": "gnome-keyring",
 }

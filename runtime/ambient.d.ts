@@ -11,3 +11,6 @@ declare module "tailwindcss-animate";
 
 /** Set by Python, around the script that goes into a production bundle. */
 declare const LIVE_STYLES: import("./messages.gen").Styles;
+
+/** Set by Python, around the script that goes into an export. */
+declare const EXPORTED: { files: string[]; addresses: Record<string, number>; routes: boolean };

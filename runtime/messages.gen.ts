@@ -18,10 +18,16 @@ export interface Unmount {
   type: "unmount";
 }
 
+export interface Freeze {
+  type: "freeze";
+}
+
 export interface Restore {
   type: "restore";
   areas: Record<"local" | "session" | "window", Record<string, string>>;
   quota: number;
+  hosts: Array<string>;
+  root: string;
 }
 
 export interface ModuleCode {
@@ -69,8 +75,31 @@ export interface Inspect {
   type: "inspect";
 }
 
-export interface Freeze {
-  type: "freeze";
+export interface Stored {
+  type: "stored";
+  area: "local" | "session" | "window";
+  cleared: boolean;
+  items: Record<string, string | null>;
+}
+
+export interface Head {
+  type: "head";
+  id: number;
+  status: number;
+  url: string;
+  headers: Array<[string, string]>;
+}
+
+export interface Chunk {
+  type: "chunk";
+  id: number;
+  data: string;
+}
+
+export interface End {
+  type: "end";
+  id: number;
+  error: string | null;
 }
 
 export interface Look {
@@ -110,6 +139,11 @@ export interface Site {
 export interface Survey {
   type: "survey";
   selected: Site | null;
+}
+
+export interface DescribeStyles {
+  type: "describe-styles";
+  styles: Styles;
 }
 
 export interface Hover {
@@ -172,16 +206,23 @@ export interface Inspected {
   css: string;
 }
 
-export interface Stored {
-  type: "stored";
-  area: "local" | "session" | "window";
-  cleared: boolean;
-  items: Record<string, string | null>;
-}
-
 export interface Navigated {
   type: "navigated";
   reloaded: boolean;
+}
+
+export interface Fetch {
+  type: "fetch";
+  id: number;
+  url: string;
+  method: string;
+  headers: Array<[string, string]>;
+  body: string;
+}
+
+export interface Abort {
+  type: "abort";
+  id: number;
 }
 
 export interface Printed {
@@ -204,6 +245,8 @@ export interface Blocked {
   type: "blocked";
   kind: "image" | "font" | "style sheet" | "script" | "media" | "page" | "request";
   host: string;
+  needs: "host" | "private" | "secret" | "model" | "nothing";
+  reason: string;
 }
 
 export interface Answered {
@@ -284,11 +327,11 @@ export interface Surveyed {
   things: Array<Thing>;
 }
 
-export type ToFrame = Mount | Unmount | Restore | Load | LoadBundle | SetTheme | Ping | Inspect | Freeze | Look | Act | Audit | Scroll | Survey | Hover | Point | Tint | ListLayers;
+export type ToFrame = Mount | Unmount | Freeze | Restore | Load | LoadBundle | SetTheme | Ping | Inspect | Stored | Head | Chunk | End | Look | Act | Audit | Scroll | Survey | DescribeStyles | Hover | Point | Tint | ListLayers;
 
-export type FromFrame = Hello | Pong | Rendered | Crashed | StylesFailed | Inspected | Stored | Navigated | Printed | Copy | OpenLink | Blocked | Answered | Hovered | Pointed | Outlined | Layers;
+export type FromFrame = Hello | Pong | Rendered | Crashed | StylesFailed | Inspected | Navigated | Stored | Fetch | Abort | Printed | Copy | OpenLink | Blocked | Answered | Hovered | Pointed | Outlined | Layers;
 
-export type Query = Look | Act | Audit | Scroll | Survey;
+export type Query = Look | Act | Audit | Scroll | Survey | DescribeStyles;
 
 export type ToPicker = Hover | Point | Tint | ListLayers;
 

@@ -2,6 +2,7 @@ import ctypes
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from maquette.agent.providers import choice_from
 from maquette.home import Home
 from maquette.studio import Studio
+from tests.support.api import Api
 from tests.support.model_server import ModelServer
 
 pytest_plugins = ["maquette_ui.testing"]
@@ -70,3 +72,22 @@ def studio():
 @pytest.fixture
 def app(studio):
     return studio.app(studio.create("Test").id)
+
+
+@pytest.fixture
+def off_gui(qtbot):
+    """Calls what needs the renderer, which needs the GUI thread."""
+
+    def call(work):
+        with ThreadPoolExecutor(1) as thread:
+            result = thread.submit(work)
+            qtbot.waitUntil(result.done, timeout=60_000)
+        return result.result()
+
+    return call
+
+
+@pytest.fixture
+def api():
+    with Api() as running:
+        yield running

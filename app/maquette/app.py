@@ -2,34 +2,38 @@
 
 import functools
 import threading
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 from maquette import events
 from maquette.build.builder import Build, Builder
 from maquette.build.esbuild import Esbuild
-from maquette.build.production import production_script
 from maquette.drafts import buffers
+from maquette.drafts.database import Database
 from maquette.drafts.draft import Draft
 from maquette.drafts.gate import Change
 from maquette.drafts.history import DESIGNER
 from maquette.drafts.library import Library
 from maquette.drafts.notes import LOCKS
 from maquette.drafts.paths import is_document
-from maquette.drafts.text import title_in
+from maquette.drafts.purge import purge
+from maquette.drafts.text import title_of
 from maquette.drafts.tree import Snapshot, difference
 from maquette.drafts.undo import reversal
-from maquette.drafts.versions import Bundle, Version
+from maquette.drafts.versions import Bundle
 from maquette.drafts.watcher import Watcher
 from maquette.errors import Refused, Stale, explain
-from maquette.host.data import AppData
+from maquette.host.data import AppData, Store
+from maquette.host.net.access import Access, Network
+from maquette.host.net.declarations import Declaration, wants_of
 from maquette.host.outcome import Outcome, judge, observe
 from maquette.host.program import Program
 from maquette.host.run import Verdict
 from maquette.host.sightings import Sightings
 from maquette.host.visit import Browser
+from maquette.keys import Keys
 
 if TYPE_CHECKING:
     from maquette.source.locks import Locks
@@ -38,30 +42,31 @@ WATCH_SECONDS = 0.5
 SEARCHED_REVISIONS = 100
 
 
-class NotReady(Refused):
-    code = "not-ready"
-
-    def __init__(self, outcome: Outcome) -> None:
-        self.outcome = outcome
-        error = outcome.errors[0]
-        cause = f"{error.place}: {error.message}" if error.place else error.message
-        super().__init__(f"The app does not run, so it was not published. {cause}")
-
-
 class App:
     """Its methods block, and may be called from any thread but the GUI's."""
 
     def __init__(
-        self, app_id: str, library: Library, esbuild: Esbuild, browser: Browser, emit: events.Emit
+        self,
+        app_id: str,
+        library: Library,
+        esbuild: Esbuild,
+        browser: Browser,
+        emit: events.Emit,
+        keys: Keys,
+        complete: Callable[[str], str],
     ) -> None:
         self.id = app_id
         self.directory = library.directory(app_id)
         self.draft = Draft(self.directory)
         self.draft.guard = self._guard
         self.browser = browser
+        self.network = Network(
+            self.draft.database, keys, complete, lambda: emit(events.NetworkChanged(app_id))
+        )
+        self.published_store = Store(self.draft.database, published=True)
         self.sightings = Sightings()
         self._library = library
-        self._esbuild = esbuild
+        self.esbuild = esbuild
         self._emit = emit
         self._builder = Builder(esbuild)
         self._background = ThreadPoolExecutor(3, "rebuild")
@@ -83,9 +88,16 @@ class App:
     @functools.cached_property
     def data(self) -> AppData:
         """What the draft stores as it runs in the preview."""
-        return AppData(
-            self.draft.database, lambda error: self._emit(events.Troubled(self.id, explain(error)))
-        )
+        return AppData(Store(self.draft.database, published=False), self._storing_failed)
+
+    @contextmanager
+    def published_data(self) -> Iterator[AppData]:
+        """For one player. It has a connection of its own, by which it tells when others have written."""
+        with (
+            closing(Database(self.draft.database.path)) as database,
+            closing(AppData(Store(database, published=True), self._storing_failed)) as data,
+        ):
+            yield data
 
     @functools.cached_property
     def locks(self) -> "Locks":
@@ -96,12 +108,12 @@ class App:
     def summary(self, head: Snapshot | None = None) -> events.Summary:
         head = head or self.draft.sync()
         version = self.draft.versions.published()
-        differs = version and self._differs(version.revision, head)
+        differs = version and self.differs(version.revision, head)
         name = self._library.record(self.id).name
         return events.Summary(
             id=self.id,
             name=name,
-            title=title_in((head.read(head.entry) or b"").decode("utf-8-sig", errors="replace")) or name,
+            title=title_of(head) or name,
             draft=self.draft.folder.root,
             revision=head.revision,
             changed=self.draft.history.last_changed(),
@@ -122,7 +134,7 @@ class App:
         with self.draft.locked():
             before, source = self.draft.sync(), f"revision {to}"
             if to is None:
-                version = self._published()
+                version = self.draft.versions.live()
                 to, source = version.revision, f"version {version.number}"
             after = self.draft.restore(to, DESIGNER, f"Reverted to {source}")
         return before.revision, self._announce(after)
@@ -134,14 +146,17 @@ class App:
             files = reversal(self.draft.history, head, revisions)
             return self.apply(Change(head.revision, files, DESIGNER, description, restoring=True))
 
+    def purge(self, path: str) -> list[int]:
+        self.locks.settle()
+        numbers = purge(self.draft, path)
+        self.refresh()
+        return numbers
+
     def last_working(self) -> int:
         """The newest earlier revision that really mounts."""
         head = self.draft.sync().revision
-        for revision in [r.id for r in self.draft.history.revisions() if r.id < head][:SEARCHED_REVISIONS]:
-            snapshot = self.draft.history.at(revision)
-            build = self._builder.build(snapshot)
-            outcome = observe(self._esbuild, self.browser.render, self.id, snapshot, build, WATCH_SECONDS)
-            if outcome.status == "ready":
+        for revision in [each.id for each in self.draft.history.revisions(head, SEARCHED_REVISIONS)]:
+            if self.check_of(self.draft.history.at(revision)).status == "ready":
                 return revision
         raise Refused("No recent version of this app runs, so nothing was changed.")
 
@@ -156,35 +171,33 @@ class App:
         """For an earlier revision, or one that is only proposed."""
         return self._builder.build(snapshot)
 
+    def declared_secrets(self) -> dict[str, Declaration]:
+        """The draft's and the published version's, each with the hosts that either names."""
+        live, found = self.draft.versions.published(), wants_of(self.draft.sync()).secrets
+        for name, old in wants_of(self.draft.history.at(live.revision)).secrets.items() if live else ():
+            new = found.get(name, old)
+            found[name] = new.model_copy(update={"hosts": sorted({*new.hosts, *old.hosts})})
+        return found
+
+    def program(self, snapshot: Snapshot, code: Build | Bundle) -> Program:
+        access, hosts = Access(self.network, snapshot), self.network.approvals.allowed()
+        return Program(self.id, snapshot.revision, code, snapshot.blob, None, access, hosts)
+
+    def published_program(self) -> Program:
+        version = self.draft.versions.live()
+        return self.program(self.draft.history.at(version.revision), self.draft.versions.bundle(version))
+
     def check(self, watch: float = WATCH_SECONDS, *, design: bool = False) -> Outcome:
-        return self._check(*self.build(), watch, design=design)
+        return self.check_of(self.build()[0], watch, design=design)
+
+    def check_of(self, snapshot: Snapshot, watch: float = WATCH_SECONDS, *, design: bool = False) -> Outcome:
+        render = functools.partial(self.browser.render, design=design)
+        outcome = observe(self.esbuild, render, self.program(snapshot, self.build_of(snapshot)), watch)
+        return self._observed(outcome, cold=True)
 
     def check_published(self, watch: float = WATCH_SECONDS, *, design: bool = False) -> Outcome:
-        version = self._published()
-        program = Program(
-            self.id, version.revision, self.draft.versions.bundle(version), self.draft.history.blob
-        )
+        program = self.published_program()
         return self.judge(program, self.browser.render(program, watch, design=design))
-
-    def publish(self, revision: int | None = None) -> Version:
-        snapshot, build = self.build(revision)
-        if (version := self.draft.versions.published()) and not self._differs(version.revision, snapshot):
-            return version
-        # The development build goes first, because its errors have source lines.
-        if (outcome := self._check(snapshot, build, WATCH_SECONDS)).status != "ready":
-            raise NotReady(outcome)
-        script = production_script(self._esbuild, build)
-        program = Program(self.id, snapshot.revision, build, snapshot.blob, script)
-        if (verdict := self.browser.render(program, WATCH_SECONDS)).status != "ready":
-            raise NotReady(self.judge(program, verdict))
-        with self.draft.locked():
-            if (version := self.draft.versions.published()) and version.revision > snapshot.revision:
-                raise Stale(f"Version {version.number}, which is newer, was published meanwhile.")
-            version = self.draft.versions.publish(
-                snapshot.revision, Bundle(build.id, script, verdict.css, build.assets)
-            )
-        self.refresh()
-        return version
 
     def watch(self) -> None:
         """Follow outside edits and rebuild on every revision, until `unwatch`."""
@@ -215,32 +228,25 @@ class App:
             self._emit(events.Summarised(self.id, self.summary(head)))
 
     def judge(self, program: Program, verdict: Verdict) -> Outcome:
-        return judge(self._esbuild, program, verdict)
+        return judge(self.esbuild, program, verdict)
 
     def previewed(self, program: Program, verdict: Verdict) -> None:
         """Announce what a preview saw."""
         self._observed(self.judge(program, verdict), cold=False)
-
-    def _check(self, snapshot: Snapshot, build: Build, watch: float, *, design: bool = False) -> Outcome:
-        render = functools.partial(self.browser.render, design=design)
-        outcome = observe(self._esbuild, render, self.id, snapshot, build, watch)
-        return self._observed(outcome, cold=True)
 
     def _observed(self, outcome: Outcome, *, cold: bool) -> Outcome:
         self.sightings.saw(outcome, cold=cold)
         self._emit(events.Observed(self.id, outcome, cold))
         return outcome
 
+    def _storing_failed(self, error: Exception) -> None:
+        self._emit(events.Troubled(self.id, explain(error)))
+
     def _guard(self, head: Snapshot, after: Snapshot) -> None:
         if self.draft.notes.get(LOCKS):
             self.locks.check(head, after)
 
-    def _published(self) -> Version:
-        if (version := self.draft.versions.published()) is None:
-            raise Refused("This app has not been published yet.")
-        return version
-
-    def _differs(self, revision: int, head: Snapshot) -> bool:
+    def differs(self, revision: int, head: Snapshot) -> bool:
         if revision == head.revision:
             return False
         return not all(map(is_document, difference(self.draft.history.at(revision).tree, head.tree)))
@@ -266,7 +272,7 @@ class App:
             with self._announcing:
                 if snapshot.revision != self._announced:
                     return
-                self._emit(events.built(self.id, snapshot, build))
+                self._emit(events.built(self.program(snapshot, build)))
             self._emit(events.Summarised(self.id, self.summary(snapshot)))
 
     @contextmanager

@@ -76,10 +76,15 @@ class Troubled(Event):
     message: str
 
 
-def built(app: str, snapshot: Snapshot, build: Build) -> Built | Observed:
-    if build.ok:
-        return Built(app, Program(app, snapshot.revision, build, snapshot.blob))
-    return Observed(app, not_compiled(snapshot.revision, build))
+@dataclass(frozen=True)
+class NetworkChanged(Event):
+    """A request was made, or an approval changed."""
+
+
+def built(program: Program) -> Built | Observed:
+    if isinstance(program.code, Build) and not program.code.ok:
+        return Observed(program.app, not_compiled(program.revision, program.code))
+    return Built(program.app, program)
 
 
 Emit = Callable[[Event], None]

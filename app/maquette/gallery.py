@@ -56,14 +56,17 @@ class Exhibit:
         if self.viewed:
             snapshot = self.loose.snapshot
             self._emit(events.Revised(self.id, snapshot))
-            self._emit(events.built(self.id, snapshot, self._builder.build(snapshot)))
+            self._emit(events.built(self._program(snapshot)))
 
     def previewed(self, program: Program, verdict: Verdict) -> None:
         self._emit(events.Observed(self.id, judge(self._esbuild, program, verdict)))
 
     def check(self, render: Renderer) -> Outcome:
         snapshot = self.loose.snapshot
-        return observe(self._esbuild, render, self.id, snapshot, self._builder.build(snapshot), WATCH_SECONDS)
+        return observe(self._esbuild, render, self._program(snapshot), WATCH_SECONDS)
+
+    def _program(self, snapshot: Snapshot) -> Program:
+        return Program(self.id, snapshot.revision, self._builder.build(snapshot), snapshot.blob)
 
 
 class Gallery:

@@ -34,8 +34,30 @@ WAIT_SECONDS = 600
 """`check --wait`"""
 STORAGE_CHARACTERS = 5_000_000
 """Characters in each of an app's three stores, counted as JSON"""
+REQUEST_BYTES = 10 * MB
+"""The body of an app's request"""
+RESPONSE_BYTES = 50 * MB
+"""A reply to one, unpacked"""
+REQUEST_SECONDS = 300.0
+"""One request; a server may be silent for 60 s of that"""
+REDIRECTS = 5
+"""Redirects of one request"""
+OPEN_REQUESTS = 200
+"""An app's open requests; 8 run at once"""
+CACHE_BYTES = 200 * MB
+"""An app's cached pictures, fonts and scripts"""
+SECRET_CHARACTERS = 1_200
+"""Characters in a secret"""
+COMPLETION_CHARACTERS = 50_000
+"""Characters in an app's prompt to the model"""
+COMPLETION_TOKENS = 2_048
+"""Tokens in the answer"""
+PARCEL_BYTES = 2_000 * MB
+"""A `.maquette` file, unpacked"""
+NOTE_CHARACTERS = 2_000
+"""Characters in a version's note"""
 NAME_CHARACTERS = 80
-"""Characters in an app's name"""
+"""Characters in an app's or a revision's name"""
 PROMPT_CHARACTERS = 100_000
 """Characters in a chat message"""
 ATTACHMENTS = 10

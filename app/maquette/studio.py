@@ -1,5 +1,6 @@
 """The backend's composition root: one per process, shared by the window and the command line."""
 
+import asyncio
 import re
 import threading
 from collections.abc import Sequence
@@ -18,13 +19,16 @@ from maquette.drafts.paths import ENTRY
 from maquette.drafts.text import encode, title_in
 from maquette.errors import MaquetteError, explain
 from maquette.events import Emit, Summary
+from maquette.exporting import parcel
 from maquette.gallery import Gallery
 from maquette.home import Home
 from maquette.host.outcome import Outcome, observe
 from maquette.host.pointing import Finding
+from maquette.host.program import Program
 from maquette.host.visit import Browser
 from maquette.importing.loose import read_loose
 from maquette.importing.project import Loose
+from maquette.keys import Keys
 from maquette.schema import Message
 from maquette.settings import ModelChoice, SettingsFile
 from maquette.templates import template_files
@@ -80,7 +84,7 @@ class Studio:
             return choice_from(model, base_url)
         if saved := self.settings.read().model:
             return saved
-        raise NeedsModel("No model is chosen. Pass --model or --base-url, or choose one in the window.")
+        raise NeedsModel("No model is chosen. Choose one in the window, or pass --model or --base-url.")
 
     def create(self, name: str, template: str = "blank") -> AppRecord:
         return self.library.create(name, template_files(template), "Created")
@@ -94,6 +98,8 @@ class Studio:
         source = source.resolve()
         if owner := self.owner_of(source):
             return owner, ""
+        if source.suffix.lower() == parcel.SUFFIX and source.is_file():
+            return parcel.unpack(self.library, source), ""
         loose = read_loose(source)
         plain = source.is_file() and source.stem.lower() in ("app", "index", "main", "page")
         name = source.parent.name if plain else source.name if source.is_dir() else source.stem
@@ -139,7 +145,7 @@ class Studio:
             Builder(self.esbuild).build(loose.snapshot),
             partial(self._browser.render, design=design),
         )
-        outcome = observe(self.esbuild, render, "", loose.snapshot, build, watch)
+        outcome = observe(self.esbuild, render, Program("", 0, build, loose.snapshot.blob), watch)
 
         def placed(found: Sequence[Diagnostic | Finding]) -> list[Diagnostic | Finding]:
             return [
@@ -150,5 +156,19 @@ class Studio:
         findings = None if outcome.findings is None else tuple(placed(outcome.findings))
         return outcome.model_copy(update={"diagnostics": placed(outcome.diagnostics), "findings": findings})
 
+    def _complete(self, prompt: str) -> str:
+        """An app's own question to the designer's model."""
+        from maquette.agent.connection import complete
+
+        return asyncio.run(complete(self.models.endpoint(self.choice(None, None)), prompt))
+
     def _open(self, app_id: str) -> App:
-        return App(app_id, self.library, self.esbuild, self._browser, self._emit)
+        return App(
+            app_id,
+            self.library,
+            self.esbuild,
+            self._browser,
+            self._emit,
+            Keys(self.home, f"apps/{app_id}"),
+            self._complete,
+        )

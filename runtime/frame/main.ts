@@ -6,9 +6,10 @@ import type { Load, LoadBundle, Query, Styles } from "../messages.gen";
 import * as styles from "../styles/page";
 import { advance, freeze } from "./browser/frozen";
 import { installLeaving } from "./browser/leaving";
-import { followsFromBeingOffline, installOffline, reportBlocked } from "./browser/offline";
+import { installNetwork, receive } from "./browser/network";
+import { followsFromBeingOffline, installOffline } from "./browser/offline";
 import { installRoutes } from "./browser/routes";
-import { installStorage } from "./browser/storage";
+import { changedElsewhere, installStorage } from "./browser/storage";
 import { clipped, open, send } from "./channel";
 import { describe, forwardConsole } from "./console";
 import { fromKit, KIT, loadKit, react } from "./kit";
@@ -17,7 +18,7 @@ import { followClones } from "./sites";
 import { showsSomething } from "./visible";
 
 const LONGEST_PAGE_TEXT = 1_000_000;
-const LONGEST_ANSWER = 190_000;
+const LONGEST_ANSWER = 1_900_000;
 const ENTRANCE_MS = 2_000;
 const LOOK_AGAIN_MS = 30;
 const later = setTimeout.bind(window);
@@ -43,7 +44,6 @@ async function applyStyles(sheets: Styles | null, sources: string[]): Promise<bo
   try {
     sources.forEach(styles.scan);
     if (sheets) {
-      for (const address of sheets.remote) reportBlocked("style sheet", address);
       const tailwind = sheets.tailwind === 4 ? import("../styles/tailwind4") : import("../styles/tailwind3");
       await styles.start((await tailwind).engine, sheets);
     }
@@ -104,11 +104,11 @@ addEventListener("error", (event) => {
   if (!event.message?.startsWith("ResizeObserver loop")) crash(event.error ?? event.message);
 });
 addEventListener("unhandledrejection", ({ reason }) => {
-  if (followsFromBeingOffline(reason)) console.error("Not loaded, because apps run offline:", reason);
+  if (followsFromBeingOffline(reason)) console.error("Not loaded:", reason);
   else crash(reason);
 });
 forwardConsole();
-installRoutes();
+installRoutes((url) => send({ type: "open-link", url }));
 installLeaving();
 installOffline();
 
@@ -117,7 +117,14 @@ open((message) => {
     case "ping":
       return send({ type: "pong" });
     case "restore":
+      installNetwork(message);
       return installStorage(message);
+    case "stored":
+      return changedElsewhere(message);
+    case "head":
+    case "chunk":
+    case "end":
+      return receive(message);
     case "theme":
       document.documentElement.toggleAttribute("data-window-dark", message.dark);
       return void document.documentElement.classList.toggle("dark", message.dark);
@@ -130,6 +137,7 @@ open((message) => {
     case "audit":
     case "scroll":
     case "survey":
+    case "describe-styles":
       return void reply(message);
     case "freeze":
       return freeze();

@@ -1,61 +1,6 @@
-/** The trusted page around an app: it makes the sandboxed frame, and relays text to and from Python. */
+/** The host page in Maquette's own windows. */
 
-import { budget } from "../budget";
-import type { FromFrame, Mount, Navigated, ToFrame } from "../messages.gen";
 import { connect } from "../python";
+import { relay } from "./relay";
 
-const LONGEST_MESSAGE = 20_000_000;
-
-let frame: HTMLIFrameElement | undefined;
-let port: MessagePort | undefined;
-
-const toPython = connect((text) => {
-  const message = JSON.parse(text) as ToFrame;
-  if (message.type === "mount") return mount(message);
-  if (message.type === "unmount") return unmount();
-  // The frame's `prefers-color-scheme` follows the scheme of the page that embeds it.
-  if (message.type === "theme") document.documentElement.style.colorScheme = message.dark ? "dark" : "light";
-  port?.postMessage(message);
-});
-
-function unmount(): void {
-  port?.close();
-  frame?.remove();
-  frame = port = undefined;
-}
-
-function mount(message: Mount): void {
-  unmount();
-  const created = document.createElement("iframe");
-  created.title = "The app";
-  created.name = JSON.stringify(message.identity);
-  created.setAttribute("sandbox", message.sandbox);
-  created.src = message.url;
-  let loads = 0;
-  created.addEventListener("load", () => {
-    // A reload says hello again, a moment from now; any other page stays silent.
-    if (++loads === 2) setTimeout(() => created === frame && navigated(false), 200);
-  });
-  frame = created;
-  document.body.append(created);
-}
-
-function navigated(reloaded: boolean): void {
-  unmount();
-  toPython(JSON.stringify({ type: "navigated", reloaded } satisfies Navigated));
-}
-
-addEventListener("message", (event) => {
-  if (!frame || event.source !== frame.contentWindow || event.data !== "maquette-frame") return;
-  if (port) return navigated(true);
-  const allowed = budget(500);
-  port = event.ports[0];
-  port?.addEventListener("message", ({ data }) => {
-    if (typeof data !== "string" || data.length > LONGEST_MESSAGE) return;
-    const message = JSON.parse(data) as FromFrame;
-    // A click or a key in the frame activates this page too, and app code cannot forge that.
-    if (message.type === "copy" && !navigator.userActivation.isActive) return;
-    if (allowed()) toPython(JSON.stringify(message));
-  });
-  port?.start();
-});
+relay(connect);

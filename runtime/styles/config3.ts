@@ -34,24 +34,23 @@ const FOR_CONFIGS: Record<string, unknown> = {
 const SIDES = { t: "top", tr: "top right", r: "right", br: "bottom right", b: "bottom", bl: "bottom left", l: "left", tl: "top left" };
 
 /** Models mix in a few of version 4's names. None of these means anything else in version 3. */
-const newerNames = plugin(({ addUtilities }) => {
-  addUtilities({
-    ".outline-hidden": { outline: "2px solid transparent", outlineOffset: "2px" },
-    ...Object.fromEntries(
-      Object.entries(SIDES).map(([short, side]) => [
-        `.bg-linear-to-${short}`,
-        { backgroundImage: `linear-gradient(to ${side}, var(--tw-gradient-stops))` },
-      ]),
-    ),
-  });
-});
+export const NEWER_NAMES = {
+  ".outline-hidden": { outline: "2px solid transparent", "outline-offset": "2px" },
+  ...Object.fromEntries(
+    Object.entries(SIDES).map(([short, side]) => [
+      `.bg-linear-to-${short}`,
+      { "background-image": `linear-gradient(to ${side}, var(--tw-gradient-stops))` },
+    ]),
+  ),
+};
+const newerNames = plugin(({ addUtilities }) => addUtilities(NEWER_NAMES));
 
 function seeThrough(variable: string): string {
   return `color-mix(in srgb, var(${variable}) calc(<alpha-value> * 100%), transparent)`;
 }
 
 /** Turn each `@theme` block into plain variables, and return the classes that it asks for. */
-function takeThemeBlocks(root: Root): Scales {
+export function takeThemeBlocks(root: Root): Scales {
   const scales: Scales = {};
   root.walkAtRules("theme", (block) => {
     block.each((node) => {
@@ -75,20 +74,23 @@ function ownConfig(code: string | null): Config {
   return module.exports.default ?? module.exports;
 }
 
-export function configFor(styles: Styles, root: Root): object {
+export function kitTheme(styles: Styles): object {
   const colours = tokensFor(styles).map(({ name, whole }) => [
     name,
     whole ? seeThrough(`--${name}`) : `hsl(var(--${name}) / <alpha-value>)`,
   ]);
-  const own = ownConfig(styles.config);
-  const kit = {
+  return {
     colors: Object.fromEntries(colours) as object,
     borderColor: { DEFAULT: `var(--default-border, ${colors.gray[200]})` },
     borderRadius: { lg: "var(--radius)", md: "calc(var(--radius) - 2px)", xs: "0.125rem", "4xl": "2rem" },
     boxShadow: { xs: defaultTheme.boxShadow.sm },
     blur: { xs: "4px" },
   };
-  const presets = [{ theme: { extend: kit }, plugins: [animate, typography, newerNames] }];
+}
+
+export function configFor(styles: Styles, root: Root): object {
+  const own = ownConfig(styles.config);
+  const presets = [{ theme: { extend: kitTheme(styles) }, plugins: [animate, typography, newerNames] }];
   return resolveConfig({
     content: ["*"],
     darkMode: "class",

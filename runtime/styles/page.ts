@@ -2,6 +2,7 @@
 
 import type { Styles } from "../messages.gen";
 import type { Compiler, Engine, Section } from "./engine";
+import { remoteImports } from "./sheets";
 
 const STRING = /"((?:\\.|[^"\\\n])*)"|'((?:\\.|[^'\\\n])*)'/g;
 const LIKE_A_CLASS = /^[-!@*[a-z0-9][!-~]{1,200}$/;
@@ -66,7 +67,8 @@ export function scan(code: string): void {
 }
 
 export async function start(engine: Engine, styles: Styles): Promise<void> {
-  compiler = await engine(styles);
+  const compile = await engine(styles);
+  compiler = (names) => compile(names).map((section, index) => (index ? section : remoteImports(styles) + String(section)));
   fresh.length = 0;
   show(compiler([...classes]));
 }

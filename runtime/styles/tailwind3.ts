@@ -11,9 +11,9 @@ import { generateRules } from "tailwindcss3/lib/lib/generateRules";
 import partitionApply from "tailwindcss3/lib/lib/partitionApplyAtRules";
 import substituteScreens from "tailwindcss3/lib/lib/substituteScreenAtRules";
 import processFeatures from "tailwindcss3/lib/processTailwindFeatures";
-import type { Styles } from "../messages.gen";
 import { configFor } from "./config3";
 import type { Engine } from "./engine";
+import { ownCss } from "./sheets";
 import { baseCss } from "./tokens";
 
 interface Offset {
@@ -25,14 +25,6 @@ interface Context {
 type Entry = [Offset, { name: string; rules: string[] }];
 
 const OWN_CSS = "/*! own */";
-
-function inlined(sheets: Styles["sheets"], path: string, within: string[] = []): string {
-  if (within.includes(path)) return "";
-  return (sheets[path] ?? "").replace(/@import "([^"]+)"([^;]*);/g, (_, inner: string, rest: string) => {
-    const css = inlined(sheets, inner, [...within, path]);
-    return rest.trim() && !rest.includes("layer") ? `@media ${rest} { ${css} }` : css;
-  });
-}
 
 function finished(context: Context, node: ChildNode): string[] {
   const root: Root = postcss.root({ nodes: [node.clone()] });
@@ -46,7 +38,7 @@ function finished(context: Context, node: ChildNode): string[] {
 export const engine: Engine = async (styles) => {
   const root = postcss.parse(`@tailwind base; @tailwind components; @tailwind utilities;
     @layer base { ${preflight} ${baseCss(styles)} } ${OWN_CSS}
-    ${styles.order.map((path) => inlined(styles.sheets, path)).join("\n")}`);
+    ${ownCss(styles)}`);
   const config = configFor(styles, root);
   let context!: Context;
   const setUp = (tools: { createContext(config: object, content: []): Context }) => () =>

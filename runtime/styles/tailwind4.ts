@@ -4,19 +4,23 @@ import typography from "@tailwindcss/typography";
 import { compile } from "tailwindcss";
 import animate from "tailwindcss-animate";
 import tailwind from "tailwindcss/index.css";
+import type { Styles } from "../messages.gen";
 import type { Engine } from "./engine";
 import { baseCss, colourOf, tokensFor } from "./tokens";
 
 const PLUGINS: Record<string, unknown> = { "tailwindcss-animate": animate, "@tailwindcss/typography": typography };
 
-export const engine: Engine = async (styles) => {
+/** All that comes between Tailwind's own sheet and the app's. */
+export function preamble(styles: Styles): string {
   const colours = tokensFor(styles).map((token) => `--color-${token.name}: ${colourOf(token)};`);
-  const source = `${tailwind}
-    @custom-variant dark (&:where(.dark, .dark *));
+  return `@custom-variant dark (&:where(.dark, .dark *));
     ${Object.keys(PLUGINS).map((name) => `@plugin "${name}";`).join("")}
     @theme inline { ${colours.join("")} }
-    @layer base { ${baseCss(styles)} }
-    ${styles.order.map((path) => `@import "${path}";`).join("\n")}`;
+    @layer base { ${baseCss(styles)} }`;
+}
+
+export const engine: Engine = async (styles) => {
+  const source = `${tailwind} ${preamble(styles)} ${styles.order.map((path) => `@import "${path}";`).join("\n")}`;
   const loaded = new Set<string>();
   const compiler = await compile(source, {
     loadStylesheet: async (path) => ({ path, base: "", content: styles.sheets[path] ?? "" }),

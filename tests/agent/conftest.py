@@ -1,4 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -23,7 +22,8 @@ def renderer(qapp):
 @pytest.fixture
 def studio(renderer):
     quick = SimpleNamespace(
-        render=lambda program, _, design=False: renderer.render(program, 0), visit=renderer.visit
+        render=lambda program, _, design=False, **more: renderer.render(program, 0, **more),
+        visit=renderer.visit,
     )
     with closing(Studio(Home(), quick, lambda _: None)) as opened:
         yield opened
@@ -39,16 +39,3 @@ def ask(qtbot, studio, app, server):
         return result.result()
 
     return turn
-
-
-@pytest.fixture
-def off_gui(qtbot):
-    """Calls what needs the renderer, which needs the GUI thread."""
-
-    def call(work):
-        with ThreadPoolExecutor(1) as thread:
-            result = thread.submit(work)
-            qtbot.waitUntil(result.done, timeout=60_000)
-        return result.result()
-
-    return call

@@ -10,32 +10,24 @@ from maquette.settings import ModelChoice
 from tests.support.model_server import Answer
 
 KEYRING = """
-import subprocess, sys
+import sys
 from pathlib import Path
-from maquette.agent.keys import Keys
 from maquette.home import Home
+from maquette.keys import Keys
+from tests.support.secret_service import secret_service
 
-daemon = subprocess.Popen(["gnome-keyring-daemon", "--foreground", "--unlock", "--components=secrets"],
-    stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-try:
-    daemon.stdin.write(b"test")
-    daemon.stdin.close()
-    subprocess.run(["sh", "-c", "until dbus-send --print-reply --dest=org.freedesktop.DBus / "
-        "org.freedesktop.DBus.GetNameOwner string:org.freedesktop.secrets; do sleep 0.05; done"],
-        capture_output=True, timeout=30)
-    mine, other = Home(Path("mine")), Home(Path("other"))
+with secret_service():
+    mine, other = Home(Path(sys.argv[1], "mine")), Home(Path(sys.argv[1], "other"))
     print(Keys(mine).has_keyring(), Keys(mine).put("http://a", "made-up"))
     print(Keys(mine).get("http://a"), Keys(mine).get("http://b"), Keys(other).get("http://a"))
-finally:
-    daemon.kill()
 """
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="uses the Secret Service")
 def test_a_key_in_a_real_keyring_is_bound_to_its_folder_and_address(tmp_path):
     environment = {"PATH": os.environ["PATH"], "HOME": str(tmp_path), "XDG_RUNTIME_DIR": str(tmp_path)}
-    command = ["dbus-run-session", sys.executable, "-c", KEYRING]
-    done = subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True, timeout=90)
+    command = ["dbus-run-session", sys.executable, "-c", KEYRING, tmp_path]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=90)
     assert done.stdout.split() == ["True", "True", "made-up", "None", "None"], done.stderr
 
 

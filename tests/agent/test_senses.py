@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPdfWriter
 
 from maquette.agent.attachments import Upload, from_file
 from maquette.errors import Refused
+from maquette.publishing import publish
 from tests.support.apps import COUNTER, build, showing
 from tests.support.model_server import Answer, call, edit, write
 
@@ -96,13 +97,17 @@ def test_documents_are_read_and_never_published(ask, app, server, tmp_path, off_
         painter.drawText(500, 500, "Tangerine")
     del writer
     (tmp_path / "prices.csv").write_bytes("\ufeffplan,price\r\nPró,9\r\n".encode())
-    version = off_gui(app.publish)
+    version = off_gui(lambda: publish(app))
     server.will(
         Answer(calls=[("read_file", {"path": f"docs/{n}"}) for n in ("brief é.pdf", "prices.csv")]), "Read."
     )
     ask(uploads=[from_file(tmp_path / "brief é.pdf"), from_file(tmp_path / "prices.csv")])
     assert [m["content"] for m in server.requests[1]["messages"][-2:]] == ["Tangerine", "plan,price\nPró,9\n"]
-    assert (app.summary().state, off_gui(app.publish), app.build()[1].assets) == ("published", version, {})
+    assert (app.summary().state, off_gui(lambda: publish(app)), app.build()[1].assets) == (
+        "published",
+        version,
+        {},
+    )
     assert "docs/prices.csv" in app.revert()[1].tree
 
 

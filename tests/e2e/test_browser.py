@@ -72,7 +72,7 @@ def test_a_check_never_touches_the_previews_data(maquette):
         "localStorage.runs = Number(localStorage.runs ?? 0) + 1;" + showing("Run {localStorage.runs}")
     )
     maquette.wait_for_text("Run 1")
-    maquette.press("Publish")
+    maquette.publish()
     maquette.wait(lambda: "Published" in maquette.view.top_bar.standing.text())
     maquette.press("Reload")
     maquette.wait_for_text("Run 2")
@@ -157,12 +157,12 @@ def test_a_link_opens_outside_only_after_asking(maquette, on_dialog, monkeypatch
     maquette.wait(lambda: opened == ["https://example.invalid/a"])
 
 
-def test_a_bar_says_what_was_blocked(maquette):
+def test_a_bar_asks_about_a_host(maquette):
     maquette.create(with_effect('new Image().src = "https://pictures.invalid/a.png"'))
     maquette.wait_for_state("ready")
     bar = maquette.view.preview.blocked
     maquette.wait(bar.isVisible)
-    assert bar.message.text() == "Apps run offline. Blocked: image from pictures.invalid."
+    assert "wants to connect to pictures.invalid" in bar.message.text()
     assert bar.message.textFormat() == Qt.TextFormat.PlainText
 
 

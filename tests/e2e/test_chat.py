@@ -118,7 +118,7 @@ def test_a_turn_has_a_diff_and_is_undone_in_one_step(chatting, server):
     chatting.wait_for_text("Zero")
     chatting.press("Changes")
     dialog = chatting.wait(QApplication.activeModalWidget)
-    assert "-          Add one\n+          Plus" in dialog.text.toPlainText()
+    assert "-          Add one\n+          Plus" in dialog.view.text.toPlainText()
     chatting.press("Close")
     chatting.press("Undo this turn", chatting.window)
     chatting.wait_for_text("Add one\nReset")

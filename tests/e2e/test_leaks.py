@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support.apps import with_effect
-from tests.support.cli import check_all
+from tests.support.cli import check_all, published, running, until
 
 ADD = "const add = (tag, props) => document.body.appendChild(Object.assign(document.createElement(tag), props));"
 WAYS_OUT = {
@@ -33,7 +33,12 @@ CALL = """const call = (server) => {
 };"""
 
 
-def reached(folder, guards_off):
+def checked(folder, apps, guards_off):
+    outcomes = check_all(folder, apps, "--wait", 1500, before=[guards_off], module="tests.support.unguarded")
+    assert outcomes["staying"]["status"] == "ready"
+
+
+def reached(run):
     with ExitStack() as stack:
         listeners, code = {}, {}
         for name, attempt in WAYS_OUT.items():
@@ -48,25 +53,39 @@ def reached(folder, guards_off):
         staying = " ".join(attempt for name, attempt in code.items() if name not in LEAVE_THE_PAGE)
         apps = {"staying": staying, **{name: code[name] for name in LEAVE_THE_PAGE}}
         apps = {name: with_effect(ADD + CALL + attempts) for name, attempts in apps.items()}
-        outcomes = check_all(
-            folder, apps, "--wait", 1500, before=[guards_off], module="tests.support.unguarded"
-        )
-        assert outcomes["staying"]["status"] == "ready"
+        run(apps)
         return {listeners[listener] for listener in select.select(listeners, [], [], 0)[0]}
 
 
 @pytest.mark.parametrize("guards_off", ["none", "policy,interceptor"])
 def test_nothing_reaches_the_network(tmp_path, guards_off):
-    assert reached(tmp_path, guards_off) == set()
+    assert reached(lambda apps: checked(tmp_path, apps, guards_off)) == set()
 
 
 def test_every_way_out_works_with_the_guards_off(tmp_path):
-    assert reached(tmp_path, "flags,policy,interceptor") == set(WAYS_OUT)
+    assert reached(lambda apps: checked(tmp_path, apps, "flags,policy,interceptor")) == set(WAYS_OUT)
 
 
 @pytest.mark.parametrize("guards_off", ["flags,policy", "flags,interceptor"])
 def test_the_policy_and_the_interceptor_each_stop_all_but_webrtc_and_preconnect(tmp_path, guards_off):
-    assert reached(tmp_path, guards_off) == {"webrtc-udp", "webrtc-tcp", "preconnect"}
+    assert reached(lambda apps: checked(tmp_path, apps, guards_off)) == {
+        "webrtc-udp",
+        "webrtc-tcp",
+        "preconnect",
+    }
+
+
+def test_nothing_reaches_the_network_from_the_player_and_it_gives_no_camera(studio):
+    def play(apps):
+        media = "navigator.mediaDevices?.getUserMedia({ audio: true }).then(() => localStorage.microphone = 1, () => {});"
+        bridges = "localStorage.bridges = [window.pywebview, window.qt].filter(Boolean).length;"
+        source = f"{media}{bridges} setTimeout(() => localStorage.done = 1, 1500);{apps['staying']}"
+        app = published(studio, source)
+        with running("play", app.id):
+            until(lambda: '"done"' in app.published_store.read()["local"])
+        assert app.published_store.read()["local"] == {'"bridges"': '"0"', '"done"': '"1"'}
+
+    assert reached(play) == set()
 
 
 NEIGHBOUR = with_effect('try { indexedDB.open("private-to-the-neighbour") } catch {}')

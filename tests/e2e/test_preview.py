@@ -159,7 +159,10 @@ def test_publish_catches_a_crash_that_kept_state_hid(maquette):
     maquette.wait_for_text("0 second")
     maquette.press("Publish")
     maquette.wait_for_state("runtime-failed")
-    maquette.wait(lambda: "was not published" in maquette.shell.services.toast.message.text())
+    sheet = maquette.wait(QApplication.activeModalWidget)
+    maquette.wait(lambda: "The app does not run" in sheet.lines)
+    assert not sheet.confirm.isEnabled()
+    sheet.reject()
     assert maquette.view.top_bar.standing.text() == "Not published"
 
 

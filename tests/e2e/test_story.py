@@ -30,7 +30,7 @@ def test_describe_watch_edit_publish_and_reopen(maquette, server):
     assert blue not in (red, "rgb(0, 0, 0)")
     assert "Count 2" in maquette.in_app("document.body.innerText")
 
-    maquette.press("Publish")
+    maquette.publish()
     maquette.wait(lambda: maquette.view.top_bar.standing.text() == "Published as version 1")
 
     maquette.restart()

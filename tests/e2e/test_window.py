@@ -36,7 +36,7 @@ def test_apps_are_created_renamed_duplicated_deleted_and_recovered(maquette):
 def test_revert_brings_back_what_is_published_and_can_be_undone(maquette):
     maquette.create(showing("Live"))
     standing = maquette.view.top_bar.standing
-    maquette.press("Publish")
+    maquette.publish()
     maquette.wait(lambda: standing.text() == "Published as version 1")
     maquette.write("App.tsx", showing("Newer"))
     maquette.wait(lambda: standing.text() == "Changed since version 1")

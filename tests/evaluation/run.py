@@ -16,7 +16,6 @@ from maquette.agent.ask import Ask
 from maquette.errors import MaquetteError
 from maquette.home import Home
 from maquette.host.messages import Act, Step
-from maquette.host.program import Program
 from maquette.studio import Studio
 from maquette_ui.cli.headless import Headless
 from tests.evaluation.tasks import TASKS
@@ -30,7 +29,7 @@ def behaviour(app, task):
     if app.check().status != "ready":
         return False, False
     with closing(app.browser.visit()) as visit:
-        visit.mount(Program(app.id, snapshot.revision, build, snapshot.blob))
+        visit.mount(app.program(snapshot, build))
         answers = [visit.ask(Act(step=step)) for step in task.steps or [NOTHING]]
     return True, not any(a.failed for a in answers) and bool(
         re.search(task.shows, answers[-1].text, re.DOTALL)

@@ -50,7 +50,7 @@ def carry_on(driver):
     driver.press("Side by side")
     driver.type_over("export default", "window.typed = 1; export default")
     driver.wait(lambda: driver.in_app("window.typed"))
-    driver.press("Publish")
+    driver.publish()
     driver.wait(lambda: driver.view.top_bar.standing.text() == "Published as version 1")
     driver.restart()
     driver.wait(lambda: driver.in_app("window.typed"))

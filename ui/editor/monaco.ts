@@ -36,6 +36,7 @@ export function configureLanguages(): void {
       baseUrl: "file:///",
       paths: {
         "@/*": ["*", "node_modules/@kit/*"],
+        maquette: ["node_modules/@kit/maquette.ts"],
         "next/*": ["node_modules/@kit/next/*"],
         "three/addons/*": ["node_modules/@types/three/examples/jsm/*"],
       },

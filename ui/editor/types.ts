@@ -7,7 +7,7 @@ const AMBIENT = [
   ...ASSETS.map((suffix) => `declare module "*.${suffix}" { const url: string; export default url }`),
   `declare module "*.json" { const data: any; export default data }`,
   `declare module "next/font/google";`,
-  `interface Window { storage: any; fs: any }`,
+  `interface Window { storage: any; fs: any; claude: { complete(prompt: string): Promise<string> } }`,
 ].join("\n");
 
 async function read<T>(name: string | number): Promise<T> {
@@ -19,7 +19,7 @@ const wanted = new Set<string>();
 const libraries = [{ filePath: "file:///ambient.d.ts", content: AMBIENT }];
 
 function groupsOf(specifier: string): string[] {
-  if (/^(@|next)\//.test(specifier)) return ["", "/index"].map((end) => `@kit/${specifier.replace(/^@\//, "")}${end}`);
+  if (/^(@\/|next\/|maquette$)/.test(specifier)) return ["", "/index"].map((end) => `@kit/${specifier.replace(/^@\//, "")}${end}`);
   const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
   return [name, `@types/${name}`];
 }

@@ -25,7 +25,7 @@ from maquette_ui.tasks import Tasks
 from maquette_ui.web.renderer import HiddenRenderer
 from maquette_ui.window import MainWindow
 
-APP_SUFFIXES = (".tsx", ".jsx", ".zip")
+APP_SUFFIXES = (".tsx", ".jsx", ".zip", ".maquette")
 
 
 class Shell:

@@ -1,8 +1,10 @@
 """Runs blocking work off the GUI thread, and brings its result back."""
 
 import logging
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -25,6 +27,8 @@ class Tasks(QObject):
         super().__init__()
         # Roomy, because work that waits for a render must not starve the reads that the render needs.
         self._pool = ThreadPoolExecutor(32, "task")
+        # Slow servers must not take the threads that saving needs, nor be waited for at the end.
+        self._remote = threading.Semaphore(8)
         self._closed = False
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -34,6 +38,8 @@ class Tasks(QObject):
         work: Callable[[], T],
         done: Callable[[T], object] | None = None,
         failed: Callable[[Exception], object] | None = None,
+        *,
+        remote: bool = False,
     ) -> None:
         """`done` or `failed` is called on the GUI thread, if `owner` still exists."""
 
@@ -48,7 +54,13 @@ class Tasks(QObject):
                 if done:
                     self._finished.emit(owner, partial(done, result))
 
-        if not self._closed:
+        def in_turn() -> None:
+            with self._remote, suppress(RuntimeError, TypeError):  # the window has closed meanwhile
+                perform()
+
+        if remote:
+            threading.Thread(target=in_turn, name="remote", daemon=True).start()
+        elif not self._closed:
             self._pool.submit(perform)
 
     def close(self) -> None:

@@ -23,6 +23,7 @@ from maquette_ui.app.state import State
 from maquette_ui.app.view import AppView
 from maquette_ui.shell import Shell
 from maquette_ui.web import chromium
+from maquette_ui.web.sandbox import Sandbox
 
 TIMEOUT_MS = 30_000
 
@@ -118,15 +119,21 @@ class Driver:
         chat = self.view.chat
         self.wait(lambda: chat.log.items and chat.composer.send.isVisible(), timeout_ms)
 
+    def publish(self) -> None:
+        """Go through the dialog, and wait until the version is live."""
+        self.press("Publish")
+        self.press("Publish", self.wait(QApplication.activeModalWidget))
+        self.wait(lambda: not QApplication.activeModalWidget())
+
     def wait_for_state(self, state: State) -> None:
         self.wait(lambda: self.view.preview.state == state)
 
     def wait_for_text(self, text: str) -> None:
         self.wait(lambda: text in (self.in_app("document.body?.innerText") or ""))
 
-    def in_app(self, expression: str) -> Any:
+    def in_app(self, expression: str, sandbox: Sandbox | None = None) -> Any:
         """The value of a JavaScript expression in the app's frame; None while there is no frame."""
-        frames = self.preview.sandbox.page().mainFrame().children()
+        frames = (sandbox or self.preview.sandbox).page().mainFrame().children()
         arrived = frames and frames[0].url().toString().startswith(FRAME_URL)
         return self.evaluate(frames[0], expression) if arrived else None
 

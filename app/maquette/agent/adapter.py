@@ -103,10 +103,11 @@ class Conversation:
                 remark, self._remark = self._remark, None
                 return replace(response, remark=remark)
 
-    async def greet(self) -> None:
-        self._messages, self.searches = [ai.ModelRequest([ai.UserPromptPart("Say OK.")])], False
-        self.can, self.settings = replace(self.can, tools=False), self.settings | {"max_tokens": 16}
-        await self.respond(lambda _: None)
+    async def ask_once(self, prompt: str, tokens: int) -> Response:
+        """With no guide, no tools and no search."""
+        self._messages, self.searches = [ai.ModelRequest([ai.UserPromptPart(prompt)])], False
+        self.can, self.settings = replace(self.can, tools=False), self.settings | {"max_tokens": tokens}
+        return await self.respond(lambda _: None)
 
     async def _stream(self, heard: Heard) -> Response:
         offered = ModelRequestParameters(

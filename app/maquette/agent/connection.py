@@ -1,9 +1,11 @@
-"""The connection test: the smallest real request that a choice of model can be sent."""
+"""Single requests outside any chat: the connection test, and an app's own question."""
 
 import time
 
+from maquette import limits
 from maquette.agent import contract
-from maquette.agent.providers import OUTSIDE, Endpoint
+from maquette.agent.providers import OUTSIDE, Endpoint, NeedsModel
+from maquette.errors import MaquetteError
 
 
 async def try_out(endpoint: Endpoint) -> str:
@@ -19,6 +21,18 @@ async def try_out(endpoint: Endpoint) -> str:
     from maquette.agent.adapter import converse
 
     async with converse(endpoint) as conversation:
-        await conversation.greet()
+        await conversation.ask_once("Say OK.", 16)
         room = f" Its context is {conversation.can.window:,} tokens." if conversation.can.window else ""
     return f"{conversation.endpoint.model} answered in {time.monotonic() - began:.1f} s.{room}"
+
+
+async def complete(endpoint: Endpoint, prompt: str) -> str:
+    if endpoint.provider in OUTSIDE:
+        raise NeedsModel("The chosen backend speaks only the action contract, so it cannot answer an app.")
+    from maquette.agent.adapter import converse
+
+    async with converse(endpoint) as conversation:
+        response = await conversation.ask_once(prompt, limits.COMPLETION_TOKENS)
+    if response.cut_off:
+        raise MaquetteError(response.cut_off)
+    return "".join(part for part in response.parts if isinstance(part, str))

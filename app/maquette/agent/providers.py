@@ -6,9 +6,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from maquette.agent.builtin.process import BuiltinModel
-from maquette.agent.keys import Keys
 from maquette.errors import Refused
 from maquette.home import Home
+from maquette.keys import Keys
 from maquette.settings import ModelChoice, Provider
 
 

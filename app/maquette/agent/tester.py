@@ -47,7 +47,7 @@ class Tester:
         if width:
             visit.resize(width, PHONE[1] if width < WIDEST_PHONE else HEIGHT)
         if not (self._program and self._program.build == build.id and _runs(visit)):
-            self._program = Program(self._app.id, snapshot.revision, build, snapshot.blob)
+            self._program = self._app.program(snapshot, build)
             visit.mount(self._program)
         lines = []
         for number, step in enumerate(steps, 1):
@@ -68,5 +68,5 @@ def _runs(visit: Visit) -> bool:
 
 def _told(heard: m.Printed | m.Blocked) -> str:
     if isinstance(heard, m.Blocked):
-        return f"BLOCKED: a {heard.kind} to {heard.host} was not sent, because apps run offline."
+        return f"BLOCKED: {heard}"
     return f"Console {heard.level}: {heard.text[:400]}"

@@ -79,8 +79,8 @@ class Turn:
             broken = self.outcome if self.outcome and self.outcome.errors else None
             if broken and broken.only_blocked and not has_more_to_say:
                 raise MaquetteError(
-                    "The app stops on a network request, which is blocked because apps run offline."
-                    " Ask for sample data in its place."
+                    "The app could not be checked to the end, because it stops when a request is blocked."
+                    " Allow the request in the preview, or ask for that failure to be handled."
                 )
             if not done.refusals and (not broken or broken.only_blocked):
                 if not has_more_to_say:

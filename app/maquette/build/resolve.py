@@ -59,7 +59,7 @@ def resolve(tree: Tree, importer: str, specifier: str) -> str:
     if own := _own_file(specifier):
         return own
     if is_remote(specifier):
-        raise Absent(f"“{specifier}” is on the internet, and apps run offline.")
+        raise Absent(f"“{specifier}” is on the internet, and code cannot be imported from there.")
     if outside or (path is None and re.match(r"[/\\~]|file:|[A-Za-z]:[/\\]|\.\.?\\", specifier)):
         raise Unresolved(f"“{specifier}” is outside the draft. Apps can import only their own files.")
     if path is None:
@@ -106,7 +106,7 @@ def _file(tree: Tree, path: str, specifier: str) -> str | None:
 
 
 def _own_file(specifier: str) -> str | None:
-    if not specifier.startswith("next/"):
+    if not specifier.startswith("next/") and specifier != "maquette":
         if not (named := _KIT_FILE.search(specifier)):
             return None
         words = re.sub(r"(?<=[a-z])(?=[A-Z])", "-", named[1]).lower()

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from maquette.app import App
 from maquette.drafts.tree import Entry
 from maquette.host import pointing as p
-from maquette.host.program import Program
 from maquette.host.run import Staging
 from maquette.host.visit import HEIGHT, WIDTH
 from maquette.schema import Message
@@ -37,8 +36,8 @@ class _Sight:
     things: list[p.Thing]
 
 
-def compare(app: App, before: int, after: int, selected: p.Site | None) -> Comparison:
-    old, new = _see(app, before, selected), _see(app, after, None)
+def compare(app: App, before: int | None, after: int, selected: p.Site | None) -> Comparison:
+    old, new = _see(app, before, selected) if before else None, _see(app, after, None)
     regions, outside = _differences(old, new) if old and new else ([], [])
     return Comparison(
         before=_store(app, old.picture) if old else None,
@@ -56,10 +55,7 @@ def _see(app: App, revision: int, selected: p.Site | None) -> _Sight | None:
     if not (build := app.build_of(snapshot)).ok:
         return None
     with closing(app.browser.visit()) as visit:
-        if (
-            visit.mount(Program(app.id, revision, build, snapshot.blob), staging=Staging(frozen=True)).status
-            != "ready"
-        ):
+        if visit.mount(app.program(snapshot, build), staging=Staging(frozen=True)).status != "ready":
             return None
         page, bottom = Image.new("RGB", (WIDTH, SCREENS * HEIGHT)), 0
         while bottom < page.height:

@@ -31,7 +31,18 @@ MIGRATIONS = [
         "CREATE TABLE data (area TEXT, key TEXT, value TEXT NOT NULL, PRIMARY KEY (area, key))",
         "CREATE TABLE unsaved (path TEXT PRIMARY KEY, base TEXT NOT NULL, text TEXT NOT NULL)",
     ],
-    ["CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL)"],
+    [
+        "CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        "ALTER TABLE revisions ADD COLUMN name TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE versions ADD COLUMN note TEXT NOT NULL DEFAULT ''",
+        "CREATE INDEX files_by_path ON files (path, revision)",
+        """CREATE TABLE kept_data (
+            id INTEGER PRIMARY KEY, version INTEGER NOT NULL, kept REAL NOT NULL,
+            digest TEXT NOT NULL REFERENCES blobs)""",
+        "CREATE TABLE approvals (kind TEXT, name TEXT, value TEXT NOT NULL, PRIMARY KEY (kind, name))",
+        """CREATE TABLE cache (
+            url TEXT PRIMARY KEY, stored REAL NOT NULL, kind TEXT NOT NULL, content BLOB NOT NULL)""",
+    ],
 ]
 
 
@@ -39,7 +50,7 @@ class Database:
     """One connection, shared between threads."""
 
     def __init__(self, path: Path, *, create: bool = False) -> None:
-        self._path = path
+        self.path = path
         self._lock = threading.RLock()
         with self._explained():
             self._connection = sqlite3.connect(
@@ -95,5 +106,5 @@ class Database:
             yield
         except sqlite3.Error as error:
             raise MaquetteError(
-                f"The app's history ({self._path}) cannot be used: {error}. The draft's files are untouched."
+                f"The app's history ({self.path}) cannot be used: {error}. The draft's files are untouched."
             ) from error

@@ -33,6 +33,7 @@ class Draft:
         self.notes = Notes(self.database)
         self.guard: Callable[[Snapshot, Snapshot], None] = lambda _head, _after: None
         """Raises `Forbidden` at a change to something that is locked."""
+        self.thumbnails = directory / "thumbnails"
         self._staging = directory / "staging"
         self._threads = threading.RLock()
         self._processes = FileLock(directory / "lock", timeout=60, poll_interval=0.005)

@@ -1,12 +1,14 @@
 """Revisions: each stores only the files that it changed, by content."""
 
+import sys
 import time
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 
+from maquette import limits
 from maquette.drafts.database import Database
 from maquette.drafts.tree import Delta, Entry, Snapshot, applied
-from maquette.errors import NotFound
+from maquette.errors import NotFound, Refused
 from maquette.schema import Message
 
 DESIGNER = "designer"
@@ -20,6 +22,7 @@ class Revision(Message):
     author: str
     description: str
     files: list[str]
+    name: str
 
 
 class History:
@@ -68,11 +71,14 @@ class History:
         )
         return rows[0][0] if rows else None
 
-    def revisions(self) -> list[Revision]:
+    def revisions(self, before: int | None = None, most: int = -1) -> list[Revision]:
         """Newest first."""
         rows = self._database.query(
-            "SELECT id, created, author, description, group_concat(path, '//') FROM revisions"
-            " LEFT JOIN files ON revision = id WHERE NOT pending GROUP BY id ORDER BY id DESC"
+            "SELECT id, created, author, description, name,"
+            " (SELECT group_concat(path, '//') FROM files WHERE revision = id)"
+            " FROM revisions WHERE NOT pending AND id < ? ORDER BY id DESC LIMIT ?",
+            before or sys.maxsize,
+            most,
         )
         return [
             Revision(
@@ -81,17 +87,34 @@ class History:
                 author=author,
                 description=description,
                 files=sorted(paths.split("//")) if paths else [],
+                name=name,
             )
-            for number, created, author, description, paths in rows
+            for number, created, author, description, name, paths in rows
         ]
+
+    def name(self, revision: int, name: str) -> None:
+        self.at(revision)
+        if len(name := " ".join(name.split())) > limits.NAME_CHARACTERS:
+            raise Refused(f"A name can have {limits.NAME_CHARACTERS} characters.")
+        with self._database.transaction():
+            self._database.query("UPDATE revisions SET name = ? WHERE id = ?", name, revision)
+
+    def deleted_files(self) -> list[str]:
+        known = {path for (path,) in self._database.query("SELECT DISTINCT path FROM files")}
+        return sorted(known - self.head().tree.keys())
 
     def last_changed(self) -> datetime:
         [(created,)] = self._database.query("SELECT created FROM revisions ORDER BY id DESC LIMIT 1")
         return datetime.fromtimestamp(created, UTC)
 
     def blob(self, digest: str) -> bytes:
-        content: bytes = self._database.query("SELECT content FROM blobs WHERE digest = ?", digest)[0][0]
+        if not (rows := self._database.query("SELECT content FROM blobs WHERE digest = ?", digest)):
+            raise NotFound("That file has been purged from the history.")
+        content: bytes = rows[0][0]
         return content
+
+    def holds(self, digest: str) -> bool:
+        return bool(self._database.query("SELECT 1 FROM blobs WHERE digest = ?", digest))
 
     def store(self, blobs: Iterable[tuple[str, bytes]]) -> None:
         for digest, content in blobs:
@@ -104,7 +127,8 @@ class History:
         with self._database.transaction(flush=pending):
             self.store(blobs.items())
             [(revision,)] = self._database.query(
-                "INSERT INTO revisions VALUES (NULL, ?, ?, ?, ?) RETURNING id",
+                "INSERT INTO revisions (created, author, description, pending)"
+                " VALUES (?, ?, ?, ?) RETURNING id",
                 time.time(),
                 author,
                 description,

@@ -5,7 +5,7 @@ import shutil
 import textwrap
 import unicodedata
 import uuid
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -53,7 +53,7 @@ class Library:
 
     def find(self, name: str) -> AppRecord:
         for record in self.records():
-            if _folded(record.name) == _folded(name):
+            if _folded(record.name) == _folded(name) or record.id == name:
                 return record
         raise NotFound(f"There is no app called “{name}”.")
 
@@ -66,6 +66,9 @@ class Library:
         return name
 
     def create(self, name: str, files: Mapping[str, bytes], description: str) -> AppRecord:
+        return self.found(name, lambda draft: draft.apply(Change(0, files, DESIGNER, description)))
+
+    def found(self, name: str, fill: Callable[[Draft], object]) -> AppRecord:
         with self._home.lock():
             name = self._checked(name)
             slug = "-".join(re.findall("[a-z0-9]+", name.lower()))[:30].strip("-") or "app"
@@ -74,7 +77,7 @@ class Library:
             (directory / "draft").mkdir(parents=True)
             try:
                 with closing(Draft(directory, create=True)) as draft:
-                    draft.apply(Change(0, files, DESIGNER, description))
+                    fill(draft)
                 # Written last: a directory without it is not an app.
                 return self._write(record)
             except BaseException:

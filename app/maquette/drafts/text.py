@@ -5,6 +5,7 @@ import re
 
 from merge3 import Merge3
 
+from maquette.drafts.tree import Snapshot
 from maquette.errors import Refused
 
 _TITLE_OR_COMMENT = re.compile(
@@ -48,6 +49,10 @@ def title_in(source: str) -> str | None:
         if match["quote"]:
             return re.sub(r"\\(u[0-9a-fA-F]{4}|.)", _unescape, match["text"]).strip()[:200] or None
     return None
+
+
+def title_of(snapshot: Snapshot) -> str | None:
+    return title_in((snapshot.read(snapshot.entry) or b"").decode("utf-8-sig", errors="replace"))
 
 
 def _unescape(escape: re.Match[str]) -> str:

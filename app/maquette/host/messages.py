@@ -8,6 +8,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from maquette.build.styles import Styles
+from maquette.host.net.messages import Abort, Chunk, End, Fetch, Head
+from maquette.host.net.messages import Blocked as Blocked
 from maquette.host.pointing import Audit, FromPicker, Scroll, Survey, ToPicker
 from maquette.schema import Message
 
@@ -70,6 +72,9 @@ class Restore(Message):
     type: Literal["restore"] = "restore"
     areas: dict[Area, dict[str, str]]
     quota: int
+    hosts: list[str]
+    """Those that it may load pictures, fonts and scripts from."""
+    root: str
 
 
 class SetTheme(Message):
@@ -114,9 +119,16 @@ class Act(Message):
     step: Step
 
 
+class DescribeStyles(Message):
+    """Answered with a style sheet and a Tailwind theme, as JSON."""
+
+    type: Literal["describe-styles"] = "describe-styles"
+    styles: Styles
+
+
 class Answered(Message):
     type: Literal["answered"] = "answered"
-    text: Annotated[str, Field(max_length=200_000)]
+    text: Annotated[str, Field(max_length=2_000_000)]
     failed: bool = False
 
 
@@ -179,12 +191,6 @@ class OpenLink(Message):
     url: Annotated[str, Field(max_length=8_000, pattern=r"^(https?://|mailto:|tel:)[!-~]+$")]
 
 
-class Blocked(Message):
-    type: Literal["blocked"] = "blocked"
-    kind: Literal["image", "font", "style sheet", "script", "media", "page", "request"]
-    host: Annotated[str, Field(max_length=255)]
-
-
 class Navigated(Message):
     """From the host page: the frame holds another document than the one it was given."""
 
@@ -192,9 +198,9 @@ class Navigated(Message):
     reloaded: bool
 
 
-Query = Look | Act | Audit | Scroll | Survey
+Query = Look | Act | Audit | Scroll | Survey | DescribeStyles
 Request = Printed | Copy | OpenLink | Blocked | Answered | FromPicker
-ToFrame = (
-    Mount | Unmount | Restore | Load | LoadBundle | SetTheme | Ping | Inspect | Freeze | Query | ToPicker
-)
-FromFrame = Hello | Pong | Rendered | Crashed | StylesFailed | Inspected | Stored | Navigated | Request
+Loading = Mount | Unmount | Freeze | Restore | Load | LoadBundle
+ToFrame = Loading | SetTheme | Ping | Inspect | Stored | Head | Chunk | End | Query | ToPicker
+Progress = Hello | Pong | Rendered | Crashed | StylesFailed | Inspected | Navigated
+FromFrame = Progress | Stored | Fetch | Abort | Request

@@ -11,6 +11,7 @@ from maquette.build.diagnostics import Diagnostic, excerpt
 from maquette.build.esbuild import Esbuild
 from maquette.build.sourcemaps import locate
 from maquette.drafts.tree import Snapshot
+from maquette.host.net.messages import Blocked
 from maquette.host.pointing import Finding
 from maquette.host.program import Program
 from maquette.host.run import Verdict
@@ -30,13 +31,14 @@ class Outcome(Message):
     text: str = ""
     console: list[str] = Field(default=[], exclude=True)
     """The errors that the app printed."""
+    blocked: tuple[Blocked, ...] = Field(default=(), exclude=True)
     findings: tuple[Finding, ...] | None = Field(default=None, exclude=True)
     """None unless the design checks were run."""
 
     @property
     def only_blocked(self) -> bool:
-        """Whether it failed only for want of the network, which no repair can give it."""
-        return self.status == "runtime-failed" and "Failed to fetch" in self.errors[0].message
+        """Whether it failed only for want of an approval, which no repair can give it."""
+        return self.status == "runtime-failed" and "Failed to fetch: blocked" in self.errors[0].message
 
     @property
     def errors(self) -> list[Diagnostic]:
@@ -58,12 +60,7 @@ def judge(esbuild: Esbuild, program: Program, verdict: Verdict) -> Outcome:
         status = "runtime-failed"
         located = locate(esbuild, build, verdict.message, verdict.stack) if build else None
         diagnostics.insert(0, located or Diagnostic(message=verdict.message))
-    diagnostics += [
-        Diagnostic(
-            message=f"Blocked, because apps run offline: {each.kind} from {each.host}.", severity="warning"
-        )
-        for each in verdict.blocked
-    ]
+    diagnostics += [Diagnostic(message=f"Blocked: {each}", severity="warning") for each in verdict.blocked]
     return Outcome(
         revision=program.revision,
         status=status,
@@ -71,16 +68,14 @@ def judge(esbuild: Esbuild, program: Program, verdict: Verdict) -> Outcome:
         text=verdict.text,
         console=[*verdict.complaints],
         findings=verdict.findings,
+        blocked=verdict.blocked,
     )
 
 
-def observe(
-    esbuild: Esbuild, render: Renderer, app: str, snapshot: Snapshot, build: Build, watch: float
-) -> Outcome:
+def observe(esbuild: Esbuild, render: Renderer, program: Program, watch: float) -> Outcome:
     """The outcome of a cold mount."""
-    if not build.ok:
-        return not_compiled(snapshot.revision, build)
-    program = Program(app, snapshot.revision, build, snapshot.blob)
+    if isinstance(program.code, Build) and not program.code.ok:
+        return not_compiled(program.revision, program.code)
     return judge(esbuild, program, render(program, watch))
 
 
@@ -96,7 +91,7 @@ def report(outcome: Outcome, snapshot: Snapshot) -> str:
         sections.append("\n".join([*lines, error.message]))
     heading = "COMPILATION FAILED" if outcome.status == "compile-failed" else "RUNTIME ERROR"
     if outcome.only_blocked:
-        heading = "BLOCKED\nA request was not sent, because apps run offline. The app did not handle that."
+        heading = "BLOCKED\nA request was not sent, and the app did not handle that. Catch its failure."
     return f"{heading}\n" + "\n\n".join(sections)
 
 

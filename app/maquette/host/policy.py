@@ -8,13 +8,29 @@ EDITOR_URL = f"{SCHEME}://editor/editor/editor.html"
 # Without `allow-same-origin` the frame's origin is opaque, and equal to no other.
 FRAME_SANDBOX = "allow-scripts allow-forms allow-modals allow-downloads allow-pointer-lock"
 
-_OWN = f"{SCHEME}://app data: blob:"
 _CLOSED = "default-src 'none'; form-action 'none'; base-uri 'none'"
+INERT = f"{_CLOSED}; sandbox"
+SERVED_PAGE = (
+    f"{_CLOSED}; script-src 'self'; style-src 'unsafe-inline'; img-src data:; connect-src 'self';"
+    " frame-src 'self'; frame-ancestors 'none'"
+)
+
+
+def _for_app(source: str) -> str:
+    own = f"{source} data: blob:"
+    return (
+        f"{_CLOSED}; script-src {own} 'unsafe-eval' 'unsafe-inline'; style-src {own} 'unsafe-inline';"
+        f" img-src {own}; media-src {own}; font-src {own}; connect-src {own}; worker-src blob:"
+    )
+
+
+def served_frame(root: str) -> str:
+    """Sandboxed by its header too, so that it stays opaque when it is opened by itself."""
+    return f"{_for_app(root)}; sandbox {FRAME_SANDBOX}; frame-ancestors 'self'"
+
+
 CONTENT_POLICIES = {
-    "app": (
-        f"{_CLOSED}; script-src {_OWN} 'unsafe-eval' 'unsafe-inline'; style-src {_OWN} 'unsafe-inline';"
-        f" img-src {_OWN}; media-src {_OWN}; font-src {_OWN}; connect-src {_OWN}; worker-src blob:"
-    ),
+    "app": _for_app(f"{SCHEME}://app"),
     "host": f"{_CLOSED}; script-src 'self'; style-src 'unsafe-inline'; frame-src {SCHEME}://app",
     "editor": (
         f"{_CLOSED}; script-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self' data:;"

@@ -1,6 +1,6 @@
 """A program is what a sandbox is given to run."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from maquette.build.builder import Build
@@ -8,6 +8,7 @@ from maquette.build.styles import builds_class_names
 from maquette.bundle import manifest
 from maquette.drafts.versions import Bundle
 from maquette.host.messages import Identity, Load, LoadBundle, ModuleCode
+from maquette.host.net.access import Access
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,10 @@ class Program:
     blob: Callable[[str], bytes]
     script: str | None = None
     """The build's production script, to run in place of its modules."""
+    access: Access | None = None
+    """None for a file that is not an app, which has no network."""
+    hosts: Sequence[str] = ()
+    """Those that were allowed when it was made."""
 
     @property
     def build(self) -> str:

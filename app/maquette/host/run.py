@@ -10,6 +10,8 @@ from maquette import limits
 from maquette.host import messages as m
 from maquette.host import policy
 from maquette.host.data import AppData, Areas
+from maquette.host.net.broker import Broker, Manner, Reply
+from maquette.host.net.messages import Abort, Fetch
 from maquette.host.pointing import Finding, FromPicker
 from maquette.host.program import Program, load_message
 from maquette.schema import tagged
@@ -49,6 +51,9 @@ class Staging:
 class Sandbox(Protocol):
     def send(self, message: m.ToFrame) -> None: ...
 
+    def post(self, action: Callable[[], None]) -> None:
+        """From any thread, have it called on the run's own."""
+
     def end_renderer(self) -> None: ...
 
 
@@ -61,10 +66,14 @@ class Run:
         sandbox: Sandbox,
         judged: Callable[[Program, Verdict], None],
         asked: Callable[[m.Request], None],
+        manner: Manner,
     ) -> None:
         self.program: Program | None = None
         self.data = AppData()
         self.frozen = False
+        self.root = ""
+        """The path that the frame is served under, in someone else's browser."""
+        self._broker = Broker(manner, lambda reply: sandbox.post(lambda: self._replied(reply)))
         self._sandbox = sandbox
         self._judged = judged
         self._asked = asked
@@ -90,15 +99,27 @@ class Run:
         self._may_inherit_hang = self._alive or self._may_inherit_hang
         self.program, self._watch, self._alive = program, watch, False
         self._blocked, self._complaints = {}, {}
+        self._broker.abort()
         self._enter("handshake")
         self._sandbox.send(
-            m.Mount(identity=program.identity, url=policy.FRAME_URL, sandbox=policy.FRAME_SANDBOX)
+            m.Mount(
+                identity=program.identity,
+                url=f"{self.root}/" if self.root else policy.FRAME_URL,
+                sandbox=policy.FRAME_SANDBOX,
+            )
         )
 
     def swap(self, program: Program) -> None:
         """Keep the running app's state if it is healthy; otherwise start cold."""
         running, build = self.program and self.program.swappable, program.swappable
-        if not (running and build and self._phase in ("rendering", "ready") and running.frame == build.frame):
+        same_hosts = self.program and self.program.hosts == program.hosts
+        if not (
+            same_hosts
+            and running
+            and build
+            and self._phase in ("rendering", "ready")
+            and running.frame == build.frame
+        ):
             self.mount(program)
             return
         self._may_inherit_hang = self._phase == "rendering" or self._silence > PING_SECONDS * 1.5
@@ -110,7 +131,20 @@ class Run:
         self._may_inherit_hang = self._alive or self._may_inherit_hang
         self.program, self._alive = None, False
         self._enter("idle")
+        self._broker.abort()
         self._sandbox.send(m.Unmount())
+
+    def close(self) -> None:
+        self._broker.abort()
+
+    def sync_data(self) -> None:
+        """Tell the app of what other windows have stored."""
+        self.data.look_for_others(self._sandbox.post, self._sandbox.send)
+
+    def block(self, blocked: m.Blocked) -> None:
+        if blocked not in self._blocked and len(self._blocked) < MOST_BLOCKED:
+            self._blocked[blocked] = None
+            self._asked(blocked)
 
     def replace_data(self, areas: Areas) -> Areas:
         """End the app, so that it cannot write its old state back. Returns the data that was there."""
@@ -140,15 +174,26 @@ class Run:
                 if self.frozen:
                     self._sandbox.send(m.Freeze())
                 self._writing_to = self.data
-                self._sandbox.send(m.Restore(areas=self.data.areas, quota=limits.STORAGE_CHARACTERS))
+                self._sandbox.send(
+                    m.Restore(
+                        areas=self.data.areas,
+                        quota=limits.STORAGE_CHARACTERS,
+                        hosts=[*program.hosts],
+                        root=self.root,
+                    )
+                )
                 self._sandbox.send(program.first_message())
             return
         match message:
             case m.Pong():
                 self._silence = 0
-            case m.Blocked() if message not in self._blocked and len(self._blocked) < MOST_BLOCKED:
-                self._blocked[message] = None
-                self._asked(message)
+            case m.Blocked():
+                # A frame knows only that a host is not among those that it was given.
+                self.block(m.Blocked(kind=message.kind, host=message.host))
+            case Fetch():
+                self._broker.begin(program, message)
+            case Abort():
+                self._broker.abort(message.id)
             case m.Printed(level="error") if len(self._complaints) < MOST_COMPLAINTS:
                 self._complaints[message.text] = None
                 self._asked(message)
@@ -178,7 +223,7 @@ class Run:
                 self._fail("The app keeps reloading itself.")
             case m.Navigated():
                 self._alive = False
-                self._fail("The app tried to go to another page. Apps have one page, and no network.")
+                self._fail("The app tried to go to another page. An app has one page.")
 
     def renderer_died(self) -> None:
         self._alive = False
@@ -216,6 +261,12 @@ class Run:
         if self._alive and self._since_ping >= PING_SECONDS:
             self._since_ping = 0
             self._sandbox.send(m.Ping())
+
+    def _replied(self, reply: Reply) -> None:
+        if isinstance(reply, m.Blocked):
+            self.block(reply)
+        else:
+            self._sandbox.send(reply)
 
     def _enter(self, phase: Phase) -> None:
         self._phase, self._in_phase = phase, 0

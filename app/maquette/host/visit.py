@@ -34,7 +34,9 @@ class Visit(Protocol):
 
 
 class Browser(Protocol):
-    def render(self, program: Program, watch: float, *, design: bool = False) -> Verdict:
+    def render(
+        self, program: Program, watch: float, *, design: bool = False, staging: Staging | None = None
+    ) -> Verdict:
         """Mount a program cold and watch it for so many seconds, then run the design checks if asked."""
 
     def visit(self) -> Visit: ...

@@ -38,7 +38,7 @@ class Lock(Message):
         )
 
 
-class _Stored(Message):
+class Held(Message):
     locks: list[Lock]
 
 
@@ -78,6 +78,12 @@ class Locks:
             wanted = lock_on(kind, current, head)
             self._store([lock for lock, _ in self._follow(head) if lock != wanted] + [wanted] * locked)
 
+    def settle(self) -> None:
+        """Move each lock to where its code is now, before older revisions are rewritten or left behind."""
+        with self._draft.locked():
+            if followed := self._follow(self._draft.sync()):
+                self._store([lock for lock, _ in followed])
+
     def check(self, head: Snapshot, after: Snapshot) -> None:
         """Raises `Forbidden` when going from one to the other changes something that is locked."""
         followed = self._follow(head)
@@ -93,11 +99,13 @@ class Locks:
             (lock_on(lock.kind, anchor, snapshot), True)
             if (anchor := _followed(lock.kind, lock.anchor, snapshot))
             else (lock, False)
-            for lock in (_Stored.model_validate_json(stored).locks if stored else [])
+            for lock in (Held.model_validate_json(stored).locks if stored else [])
+            if snapshot.tree.get(lock.anchor.path, (None,))[0] == lock.anchor.digest
+            or self._draft.history.holds(lock.anchor.digest)
         ]
 
     def _store(self, locks: list[Lock]) -> None:
-        self._draft.notes.put(LOCKS, _Stored(locks=locks).model_dump_json())
+        self._draft.notes.put(LOCKS, Held(locks=locks).model_dump_json())
 
 
 def _followed(kind: LockKind, anchor: Anchor, snapshot: Snapshot) -> Anchor | None:

@@ -3,7 +3,7 @@ import { Ellipsis, Plus, SquareKanban } from "lucide-react";
 import { Button } from "@/components/ui/button";
 import { DropdownMenu, DropdownMenuContent, DropdownMenuItem, DropdownMenuSeparator, DropdownMenuTrigger } from "@/components/ui/dropdown-menu";
 import { Progress } from "@/components/ui/progress";
-import { useStored } from "./useStored";
+import { useStored } from "maquette";
 
 export const title = "Spring launch";
 

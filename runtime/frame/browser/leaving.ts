@@ -1,6 +1,7 @@
 /** What leaves the app, each by way of the designer: links, downloads and copied text. */
 
 import { clipped, send } from "../channel";
+import { files } from "./artifacts";
 import { go } from "./routes";
 
 const LONGEST_COPY = 5_000_000;
@@ -8,7 +9,7 @@ const nativeClick = HTMLElement.prototype.click;
 
 /** A download link works only within an origin, and the app's own files are outside its opaque one. */
 async function downloadOwn(link: HTMLAnchorElement): Promise<void> {
-  const href = URL.createObjectURL(await (await fetch(link.href)).blob());
+  const href = URL.createObjectURL(await (await fetch(link.getAttribute("href") ?? "")).blob());
   const download = link.download || decodeURIComponent(link.pathname.split("/").pop() ?? "");
   nativeClick.call(Object.assign(document.createElement("a"), { href, download }));
 }
@@ -20,7 +21,7 @@ function follow(event: Event): void {
   const downloads = link.hasAttribute("download");
   if (downloads && /^(blob|data):/.test(href)) return;
   event.preventDefault();
-  if (downloads && link.protocol === "maquette:") downloadOwn(link).catch(console.error);
+  if (downloads && !/^(https?:)?\/\//.test(href)) downloadOwn(link).catch(console.error);
   else go(href);
 }
 
@@ -53,11 +54,5 @@ export function installLeaving(): void {
     read: refuse,
   };
   Object.defineProperty(navigator, "clipboard", { value: clipboard });
-  const readFile = async (path: string, options?: string | { encoding?: string }): Promise<string | Uint8Array> => {
-    const response = await fetch(`/static/${path.replace(/^\.?\/?(static\/)?/, "")}`).catch(() => {
-      throw new Error(`There is no file called ${path} under static/.`);
-    });
-    return (typeof options === "string" ? options : options?.encoding) ? response.text() : response.bytes();
-  };
-  Object.assign(window, { fs: { readFile } });
+  Object.assign(window, { fs: files });
 }

@@ -19,16 +19,18 @@ const reported = new Set<string>();
 export const brokenPictures = new WeakMap<Element, string>();
 let failedAt = -Infinity;
 
-export function reportBlocked(kind: Blocked["kind"], address: string): void {
+function reportBlocked(kind: Blocked["kind"], address: string): void {
   const host = URL.parse(address, "https://unknown")?.host.slice(0, 255);
   if (!host || reported.has(kind + host) || (kind === "image" && PLACEHOLDER_HOSTS.test(host))) return;
   reported.add(kind + host);
-  send({ type: "blocked", kind, host });
+  send({ type: "blocked", kind, host, needs: "host", reason: "" });
 }
 
 /** Whether a rejection is only the app hearing that a remote script, picture or font did not load. */
 export function followsFromBeingOffline(reason: unknown): boolean {
   if (reason instanceof DOMException && reason.name === "NetworkError") return true;
+  // The request is allowed, and only a check holds it back.
+  if (reason instanceof TypeError && reason.message.startsWith("Failed to fetch: blocked. A check")) return true;
   if (reason instanceof Event) return reason.type === "error";
   if (reason instanceof TypeError && /dynamically imported module: https?:/.test(reason.message)) return true;
   return performance.now() - failedAt < AFTERMATH_MS && !(reason instanceof TypeError || reason instanceof ReferenceError);
@@ -45,9 +47,9 @@ function standIn(url: URL): string {
 function failed(event: Event): void {
   const element = event.target;
   const address = element instanceof Element && (element.getAttribute("src") ?? element.getAttribute("href"));
-  const url = address && !/^(data:|blob:|\/api\/placeholder)/.test(address) && URL.parse(address, "https://draft");
+  const url = address && !/^(data:|blob:|(\/[\w-]+)?\/api\/placeholder)/.test(address) && URL.parse(address, "https://draft");
   if (!url) return;
-  const remote = url.host !== "draft";
+  const remote = url.host !== "draft" || url.pathname.includes("/.net/");
   if (!(element instanceof HTMLImageElement)) return void (remote && (failedAt = performance.now()));
   if (!remote) console.warn(`The picture ${address} is not under static/, or cannot be read.`);
   if (PLACEHOLDER_HOSTS.test(url.host)) event.stopImmediatePropagation();

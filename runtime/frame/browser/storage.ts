@@ -2,12 +2,14 @@
 
 import type { Restore, Stored } from "../../messages.gen";
 import { send } from "../channel";
+import { artifactStorage } from "./artifacts";
 
 const GATHER_MS = 25;
 const later = setTimeout.bind(window);
 // As JSON, any string survives the journey, even one that is not valid Unicode.
 const { stringify: pack, parse: unpack } = JSON;
 const pending = new Map<Stored["area"], Stored>();
+const setters = new Map<Stored["area"], (key: string, value: string | null) => void>();
 let waiting = false;
 
 function flush(): void {
@@ -28,6 +30,11 @@ function storageFor(area: Stored["area"], { areas, quota }: Restore): Storage {
   const weight = (key: string, value = items.get(key)): number => (value === undefined ? 0 : key.length + value.length);
   const keys = (): string[] => [...items.keys()].map((key) => unpack(key) as string);
   let used = [...items.keys()].reduce((sum, key) => sum + weight(key), 0);
+  setters.set(area, (key, value) => {
+    used += (value === null ? 0 : weight(key, value)) - weight(key);
+    if (value === null) items.delete(key);
+    else items.set(key, value);
+  });
   const storage = {
     get length() {
       return items.size;
@@ -64,27 +71,13 @@ function storageFor(area: Stored["area"], { areas, quota }: Restore): Storage {
   });
 }
 
-/** The asynchronous store that Claude's artifacts use. Here "shared" is only a second set of keys. */
-function artifactStorage(storage: Storage): object {
-  const slot = (key: string, shared: boolean): string => `${shared ? "shared" : "own"}:${key}`;
-  return {
-    async get(key: string, shared = false) {
-      const value = storage.getItem(slot(key, shared));
-      return value === null ? null : { key, value: unpack(value) as unknown, shared };
-    },
-    async set(key: string, value: unknown, shared = false) {
-      storage.setItem(slot(key, shared), pack(value ?? null));
-      return { key, value, shared };
-    },
-    async delete(key: string, shared = false) {
-      storage.removeItem(slot(key, shared));
-      return { key, deleted: true, shared };
-    },
-    async list(prefix = "", shared = false) {
-      const found = Object.keys(storage).filter((name) => name.startsWith(slot(prefix, shared)));
-      return { keys: found.map((name) => name.slice(slot("", shared).length)), prefix, shared };
-    },
-  };
+/** What another window of the same app has written. */
+export function changedElsewhere({ area, items }: Stored): void {
+  for (const [key, value] of Object.entries(items)) {
+    if (Object.hasOwn(pending.get(area)?.items ?? {}, key)) continue; // this frame's is newer
+    setters.get(area)?.(key, value);
+    if (area === "local") dispatchEvent(new StorageEvent("storage", { key: unpack(key), newValue: unpack(value ?? "null") }));
+  }
 }
 
 export function installStorage(restore: Restore): void {
@@ -105,4 +98,5 @@ export function installStorage(restore: Restore): void {
     },
   });
   addEventListener("beforeunload", flush);
+  addEventListener("pagehide", flush);
 }

@@ -25,6 +25,8 @@ export async function answer(query: Query, later: typeof setTimeout): Promise<st
       return JSON.stringify(await (await import("./audit")).audit(query.rules));
     case "scroll":
       return JSON.stringify(await scroll(query.to, () => settle(RESIZE_MS)));
+    case "describe-styles":
+      return JSON.stringify((await import("../../styles/project")).describeStyles(query.styles));
     case "survey":
       return JSON.stringify(survey(query.selected));
   }

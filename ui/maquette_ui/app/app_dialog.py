@@ -27,7 +27,7 @@ class AppDialog(QDialog):
             Button("Open in the browser" if kind == "link" else "OK", self.accept, "primary"),
         )
         verb = "wants to open this link" if kind == "link" else "says"
-        heading = row(Icon("eye"), Label(f"The app in the preview {verb}", "muted"), STRETCH)
+        heading = row(Icon("eye"), Label(f"The app {verb}", "muted"), STRETCH)
         buttons = row(Button("Stop the app", self._stop, "quiet"), STRETCH, cancel, ok)
         self.setLayout(column(heading, self.message, self.field, buttons, gap=16, margins=24))
         self.field.setVisible(kind == "prompt")

@@ -9,7 +9,6 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QS
 from maquette.app import App
 from maquette.errors import MaquetteError, explain
 from maquette.host.pointing import Scroll
-from maquette.host.program import Program
 from maquette.host.run import Staging
 from maquette_ui.app.state import Shown
 from maquette_ui.app.viewport import DEVICES
@@ -110,13 +109,7 @@ def _pictures(app: App) -> tuple[Pictures, bool]:
                 visit.resize(*size.toTuple())
                 # Each size is mounted afresh, because an app may measure its window only once.
                 staging = Staging(frozen=True, dark=dark, data=dict(app.data.areas))
-                if (
-                    not build.ok
-                    or visit.mount(
-                        Program(app.id, snapshot.revision, build, snapshot.blob), None, staging
-                    ).status
-                    != "ready"
-                ):
+                if not build.ok or visit.mount(app.program(snapshot, build), None, staging).status != "ready":
                     raise MaquetteError("The app does not run, so there is nothing to draw.")
                 visit.ask(Scroll(to=0))
                 pictures[name, dark] = QImage.fromData(visit.png())

@@ -12,14 +12,15 @@ from maquette import events
 from maquette.build.diagnostics import Diagnostic
 from maquette.host.data import AppData, Areas
 from maquette.host.messages import Blocked, Printed, Request
+from maquette.host.net.access import Network
 from maquette.host.program import Program
 from maquette.host.run import Verdict
-from maquette_ui.app.blocked_bar import BlockedBar
 from maquette_ui.app.failure import FailureCard
 from maquette_ui.app.requests import Requests
 from maquette_ui.app.state import WORDS, Shown, State
 from maquette_ui.app.viewport import Viewport
 from maquette_ui.look.widgets import BUSY, STRETCH, Frame, Icon, Label, column, row
+from maquette_ui.network.bar import AskingBar
 from maquette_ui.services import Services
 from maquette_ui.web.sandbox import Sandbox
 
@@ -42,7 +43,11 @@ class Preview(Frame):
     """A revision, and an error that it printed."""
 
     def __init__(
-        self, services: Services, app: Previewable, reveal: Callable[[Diagnostic], None] | None
+        self,
+        services: Services,
+        app: Previewable,
+        reveal: Callable[[Diagnostic], None] | None,
+        network: Network | None = None,
     ) -> None:
         super().__init__("panel")
         self.state: State = "compiling"
@@ -53,10 +58,11 @@ class Preview(Frame):
         self._swapped = False
         self._sheet: QWidget | None = None
         self.setAccessibleName("Preview")
-        self.sandbox = Sandbox(services.tasks, TICK_MS)
+        self.sandbox = Sandbox(services.tasks, TICK_MS, "asks")
         self.sandbox.run.data = app.data
         self._requests = Requests(self.sandbox, services.toast)
-        self.blocked = BlockedBar()
+        self.blocked = AskingBar(services.tasks, network, self.reload)
+        self.blocked.has_failed = lambda: self.state == "runtime-failed"
         self.sandbox.judged.connect(self._judged)
         self.sandbox.asked.connect(self._asked)
         self.viewport = Viewport(self.sandbox, services.theme)
@@ -75,6 +81,7 @@ class Preview(Frame):
         services.bus.listen(self, events.Revised, app.id, self._revised)
         services.bus.listen(self, events.Built, app.id, self._built)
         services.bus.listen(self, events.Observed, app.id, self._observed)
+        services.bus.listen(self, events.NetworkChanged, app.id, lambda _: self.blocked.review())
         services.theme.changed.connect(self._follow_theme)
         self._follow_theme()
 
@@ -96,14 +103,14 @@ class Preview(Frame):
         self._services.tasks.run(self, lambda: self._app.refresh(rebuild=True))
 
     def reset_data(self) -> None:
-        before, data = self._replace_data({}), self._app.data
+        before, data = self.replace_data({}), self._app.data
         # Undo still works after the designer has left this screen.
         self._services.toast.say(
             "The app’s stored data was cleared.",
-            lambda: self._replace_data(before) if isValid(self) else data.replace(before),
+            lambda: self.replace_data(before) if isValid(self) else data.replace(before),
         )
 
-    def _replace_data(self, areas: Areas) -> Areas:
+    def replace_data(self, areas: Areas) -> Areas:
         before = self.sandbox.run.replace_data(areas)
         self.reload()
         return before
@@ -137,6 +144,8 @@ class Preview(Frame):
     def _observed(self, event: events.Observed) -> None:
         outcome = event.outcome
         if outcome.revision != self.revision:
+            return
+        if event.cold and outcome.only_blocked:  # a check may not send what the preview may
             return
         if outcome.status != "ready":
             if self.state in ("compiling", "ready") or not event.cold:

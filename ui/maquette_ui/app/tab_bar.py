@@ -17,6 +17,9 @@ TABS: dict[Mode, tuple[str, str, str]] = {
     "code": ("Code", "code", "Ctrl+2"),
     "split": ("Side by side", "columns-2", "Ctrl+3"),
     "files": ("Files", "files", "Ctrl+4"),
+    "history": ("History", "history", "Ctrl+5"),
+    "data": ("Data", "database", "Ctrl+6"),
+    "network": ("Network", "globe", "Ctrl+7"),
 }
 LOOKS: dict[State, tuple[str, str]] = {
     "compiling": (BUSY, "muted"),
@@ -25,7 +28,8 @@ LOOKS: dict[State, tuple[str, str]] = {
     "runtime-failed": ("circle-alert", "danger"),
 }
 QUICK_BUILD_MS = 120
-LEAST_WIDTH, ROOMY_WIDTH = 420, 740
+LEAST_WIDTH, ROOMY_WIDTH = 500, 760
+EVERY_WORD_WIDTH = 1_040
 
 
 class TabBar(Frame):
@@ -81,10 +85,16 @@ class TabBar(Frame):
         self._draw("compiling")
 
     def resizeEvent(self, _: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
         roomy = self.width() >= ROOMY_WIDTH
         self.status.setVisible(roomy)
         for button in (*self.tabs.values(), self.design):
-            button.setText(button.accessibleName() * roomy)
+            worded = self.width() >= EVERY_WORD_WIDTH or (
+                roomy and (button.isChecked() or button is self.design)
+            )
+            button.setText(button.accessibleName() * worded)
 
     def _shown(self, event: Shown) -> None:
         if event.state == "compiling":
@@ -105,6 +115,7 @@ class TabBar(Frame):
     def _follow_stage(self) -> None:
         for mode, tab in self.tabs.items():
             tab.setChecked(mode == self._stage.mode)
+        self._fit()
 
 
 def _with_keys(button: Button, keys: str) -> Button:

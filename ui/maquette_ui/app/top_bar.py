@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 
-from shiboken6 import isValid
-
 from maquette import events
 from maquette.app import App
 from maquette.drafts.tree import Snapshot
-from maquette.drafts.versions import Version
 from maquette_ui.code.pane import Flusher
 from maquette_ui.look.widgets import STRETCH, Button, Frame, Icon, Label, Line, column, restyle, row, tooltip
+from maquette_ui.publishing.menu import ShareButton
+from maquette_ui.publishing.review import PublishSheet
 from maquette_ui.services import Services
 from maquette_ui.settings_menu import SettingsButton
 
@@ -24,20 +23,35 @@ class TopBar(Frame):
         summary: events.Summary,
         flush: Flusher,
         go_home: Callable[[], None],
+        show_network: Callable[[], None],
     ) -> None:
         super().__init__()
         self._services = services
         self._app = app
         self._flush = flush
         self._summary = summary
-        self._publishing = False
         self.home = Button("All apps", go_home, "quiet", "house", icon_only=True)
         self.title, self.standing = Line(role="title"), Label(role="pill")
         self.revert = Button("Revert", self._revert, icon="undo-2")
         self.revert.setToolTip("Go back to the published version. This can be undone.")
-        self.publish = Button("Publish", self._publish, "primary")
+        self.publish = Button(
+            "Publish",
+            lambda: flush(lambda: PublishSheet(self.window(), services, app, show_network)),
+            "primary",
+        )
+        self.share = ShareButton(services, app, flush)
         settings = SettingsButton(services, summary.draft)
-        items = (self.home, self.title, 4, self.standing, STRETCH, settings, self.revert, self.publish)
+        items = (
+            self.home,
+            self.title,
+            4,
+            self.standing,
+            STRETCH,
+            settings,
+            self.revert,
+            self.publish,
+            self.share,
+        )
         bar = Frame("bar", row(*items, margins=(10, 0, 12, 0)))
         bar.setFixedHeight(48)
         self.trouble = Label(wrap=True)
@@ -67,26 +81,9 @@ class TopBar(Frame):
         self.title.setToolTip(tooltip(summary.name))
         self.standing.setText(summary.standing)
         restyle(self.standing, tone=TONES[summary.state])
-        self.revert.setEnabled(summary.state == "changed" and not self._publishing)
-        self.publish.setEnabled(summary.state != "published" and not self._publishing)
-        self.publish.label("Publishing…" if self._publishing else "Publish")
-
-    def _publish(self) -> None:
-        toast = self._services.toast
-
-        def ended(result: Version | Exception) -> None:
-            if isinstance(result, Exception):
-                toast.complain(result)
-            else:
-                toast.say(f"Published as version {result.number}.")
-            # The result is told even when the designer has gone on to another screen.
-            if isValid(self):
-                self._publishing = False
-                self._draw()
-
-        self._publishing = True
-        self._draw()
-        self._flush(lambda: self._services.tasks.run(toast, self._app.publish, ended, ended))
+        self.revert.setEnabled(summary.state == "changed")
+        self.publish.setEnabled(summary.state != "published")
+        self.share.describe(summary)
 
     def _revert(self) -> None:
         tasks, toast, app = self._services.tasks, self._services.toast, self._app

@@ -25,9 +25,12 @@ from maquette_ui.app.tab_bar import TabBar
 from maquette_ui.app.top_bar import TopBar
 from maquette_ui.chat.dock import ChatDock
 from maquette_ui.code.pane import CodePane
+from maquette_ui.data.pane import DataPane
 from maquette_ui.files.pane import FilesPane
+from maquette_ui.history.pane import HistoryPane
 from maquette_ui.home.thumbnails import save_thumbnail
 from maquette_ui.look.widgets import Frame, column, row
+from maquette_ui.network.pane import NetworkPane
 from maquette_ui.services import Services
 
 if TYPE_CHECKING:
@@ -59,10 +62,22 @@ class AppView(Frame):
         self._services = services
         self._tasks = services.tasks
         self.code = CodePane(services, app)
-        self.preview = Preview(services, app, self.reveal)
+        self.preview = Preview(services, app, self.reveal, app.network)
         self.preview.complained.connect(app.sightings.heard)
         self.files = FilesPane(services, app, self.code.flush)
-        self.stage = Stage(self.preview, self.code, self.files)
+        self.stage = Stage(
+            self.preview,
+            self.code,
+            {
+                "files": lambda: self.files,
+                "history": lambda: HistoryPane(services, app, self.flush),
+                "data": lambda: DataPane(services, app, self.preview.replace_data),
+                "network": lambda: NetworkPane(services, app, self.preview.reload),
+            },
+        )
+        self.files.setParent(self.stage)
+        self.files.hide()
+        self.preview.blocked.show_secrets = show_network = partial(self.stage.set_mode, "network")
         self.panel = BuildPanel(services, app, self.reveal)
         self.board = Board(services, app)
         self.preview.cover_with(self.board)
@@ -77,7 +92,7 @@ class AppView(Frame):
         services.bus.listen(
             self, TurnProgressed, app.id, lambda e: self.preview.failure.fix.setEnabled(not e.activity)
         )
-        self.top_bar = TopBar(services, app, opened.summary, self.flush, go_home)
+        self.top_bar = TopBar(services, app, opened.summary, self.flush, go_home, show_network)
         self.top_bar.windowTitleChanged.connect(self.setWindowTitle)
         self.setWindowTitle(opened.summary.title)
 
@@ -140,7 +155,7 @@ class AppView(Frame):
 
             self.design = DesignMode(self._services, self.app, self.preview, self.code, self.chat.composer)
             self._right.addWidget(self.design.panel)
-        if active and self.stage.mode in ("code", "files"):
+        if active and self.stage.mode not in ("preview", "split"):
             self.stage.set_mode("preview")
         if active and self.board.isVisible():
             self.sizes.choose(self.preview.viewport.device)

@@ -43,7 +43,7 @@ class Chip(Frame):
                 side, side, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
             )
 
-        tasks.run(self, shrink, self._show)
+        tasks.run(self, shrink, self._show, lambda _: None)  # it may have been purged
 
     def _show(self, image: QImage | None) -> None:
         if image:

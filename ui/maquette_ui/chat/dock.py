@@ -18,10 +18,10 @@ from maquette.drafts.undo import diffs
 from maquette.errors import Refused
 from maquette.settings import ModelChoice
 from maquette_ui.chat.cards import Actions
-from maquette_ui.chat.changes import ChangesDialog
 from maquette_ui.chat.composer import Composer
 from maquette_ui.chat.receipt import ReceiptActions, ReceiptCard
 from maquette_ui.chat.thread import Thread
+from maquette_ui.look.diffs import ChangesDialog
 from maquette_ui.look.widgets import STRETCH, Button, Frame, Icon, Label, column, row
 from maquette_ui.services import Services
 

@@ -4,12 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
-
 from maquette.agent.items import Receipt
 from maquette.design.comparison import Comparison
-from maquette_ui.chat.slider import Pair, Slider, SliderDialog
+from maquette_ui.chat.slider import Pair, Slider, SliderDialog, read_pair
 from maquette_ui.look.widgets import BUSY, Button, Frame, Icon, Label, Line, column, restyle, row
 from maquette_ui.tasks import Tasks
 
@@ -52,29 +49,22 @@ class ReceiptCard(Frame):
         self._box.addLayout(line)
         self._busy.hide()
         if comparison := item.comparison:
-            tasks.run(self, partial(self._read, comparison, GLIMPSE_WIDTH), partial(self._show, comparison))
+            tasks.run(
+                self,
+                partial(read_pair, self._actions.blob, comparison, GLIMPSE_WIDTH),
+                partial(self._show, comparison),
+            )
 
     def illustrate(self) -> None:
         """Make the pictures, or open them large once they are there."""
         if comparison := self._item.comparison:
             show = partial(SliderDialog, self.window(), comparison=comparison)
-            self._tasks.run(self, partial(self._read, comparison, None), show)
+            self._tasks.run(self, partial(read_pair, self._actions.blob, comparison, None), show)
         elif self._item.revisions and self._busy.isHidden():
             self._busy.show()
             self._tasks.run(
                 self, partial(self._actions.illustrate, self._item), None, lambda _: self._busy.hide()
             )
-
-    def _read(self, comparison: Comparison, width: int | None) -> Pair:
-        def read(digest: str | None) -> QImage:
-            image = QImage.fromData(self._actions.blob(digest)) if digest else QImage()
-            return (
-                image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
-                if width and digest
-                else image
-            )
-
-        return read(comparison.before), read(comparison.after)
 
     def _show(self, comparison: Comparison, pictures: Pair) -> None:
         self.slider = Slider(pictures, comparison, whole=False)

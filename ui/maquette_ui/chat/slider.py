@@ -1,14 +1,17 @@
 """An app before and after a turn, under a divider that can be dragged."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractSlider, QDialog, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractSlider, QWidget
 
 from maquette.design.comparison import Comparison
 from maquette.host.visit import WIDTH
 from maquette_ui.look import icons
+from maquette_ui.look.sheet import Sheet
 from maquette_ui.look.tokens import tokens
-from maquette_ui.look.widgets import STRETCH, Button, Frame, Label, column, row
+from maquette_ui.look.widgets import STRETCH, Frame, column, scrolling
 
 # These are drawn on the app's colours and not the window's, so they do not follow the theme.
 CHANGED, OUTSIDE = QColor(tokens(True)["accent"]), QColor("#f59e0b")
@@ -19,11 +22,21 @@ Pair = tuple[QImage, QImage]
 class Slider(QAbstractSlider):
     """Unless it is `whole`, it shows the part of the page where the first change is."""
 
-    def __init__(self, pictures: Pair, comparison: Comparison, *, whole: bool) -> None:
+    def __init__(
+        self,
+        pictures: Pair,
+        comparison: Comparison,
+        *,
+        whole: bool,
+        labels: tuple[str, str] | None = ("Before", "After"),
+    ) -> None:
         super().__init__(
             minimum=0, maximum=100, value=50, singleStep=5, orientation=Qt.Orientation.Horizontal
         )
         self._pictures = pictures
+        self._labels = labels
+        if not labels:  # there is nothing to compare with
+            self.setRange(0, 0)
         self._comparison = comparison
         tallest = max(picture.height() * WIDTH // max(picture.width(), 1) for picture in pictures)
         self._height = tallest if whole else GLIMPSE_HEIGHT
@@ -35,6 +48,10 @@ class Slider(QAbstractSlider):
 
     def resizeEvent(self, _: QResizeEvent) -> None:
         self.setFixedHeight(self._height * self.width() // WIDTH)
+
+    def repaint_all(self) -> None:
+        """Scrolling paints only what it uncovers, but the handle and the labels stay in sight."""
+        self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -73,9 +90,10 @@ class Slider(QAbstractSlider):
                         2,
                         2,
                     )
-            self._paint_divider(painter, divide, seen)
+            if self._labels:
+                self._paint_divider(painter, divide, seen, self._labels)
 
-    def _paint_divider(self, painter: QPainter, divide: float, seen: QRectF) -> None:
+    def _paint_divider(self, painter: QPainter, divide: float, seen: QRectF, labels: tuple[str, str]) -> None:
         shade = QColor(0, 0, 0, 150)
         painter.fillRect(QRectF(divide - 1, 0, 2, self.height()), CHANGED if self.hasFocus() else shade)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -87,7 +105,7 @@ class Slider(QAbstractSlider):
         font = self.font()
         font.setPixelSize(11)
         painter.setFont(font)
-        for word, left in (("Before", 6), ("After", self.width() - 52)):
+        for word, left in zip(labels, (6, self.width() - 52), strict=True):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(shade)
             painter.drawRoundedRect(label := QRectF(left, seen.bottom() - 24, 46, 18), 4, 4)
@@ -95,18 +113,24 @@ class Slider(QAbstractSlider):
             painter.drawText(label, Qt.AlignmentFlag.AlignCenter, word)
 
 
-class SliderDialog(QDialog):
+class SliderDialog(Sheet):
     def __init__(self, parent: QWidget, pictures: Pair, comparison: Comparison) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Before and after")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(min(1_100, parent.width() - 48), min(734, parent.height() - 48))
-        area, slider = QScrollArea(widgetResizable=True), Slider(pictures, comparison, whole=True)
+        super().__init__(parent, "Before and after", 1_100, 734)
+        slider = Slider(pictures, comparison, whole=True)
+        area = scrolling(Frame("", column(slider, STRETCH)))
         area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        area.setWidget(Frame("", column(slider, STRETCH)))
-        area.verticalScrollBar().valueChanged.connect(lambda: slider.update())
-        close = Button("Close", self.accept, "quiet", "x", icon_only=True)
-        head = Frame("bar", row(Label("Before and after", "title"), STRETCH, close, margins=(16, 8, 8, 8)))
-        self.setLayout(column(head, area, gap=0, margins=1))
-        self.open()
+        area.verticalScrollBar().valueChanged.connect(slider.repaint_all)
+        self.present(column(area))
         slider.setFocus()
+
+
+def read_pair(blob: Callable[[str], bytes], comparison: Comparison, width: int | None = None) -> Pair:
+    def read(digest: str | None) -> QImage:
+        image = QImage.fromData(blob(digest)) if digest else QImage()
+        return (
+            image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+            if width and digest
+            else image
+        )
+
+    return read(comparison.before), read(comparison.after)

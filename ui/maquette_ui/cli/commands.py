@@ -8,18 +8,26 @@ from maquette.agent.ask import Ask
 from maquette.agent.attachments import from_file
 from maquette.agent.items import Edit, Item, Receipt, Sources
 from maquette.build.diagnostics import Diagnostic
-from maquette.errors import MaquetteError, NotFound, explain
+from maquette.drafts.undo import Conflict
+from maquette.errors import MaquetteError, NotFound, Stale, explain
 from maquette.events import Summary
+from maquette.exporting import parcel
 from maquette.host.outcome import Outcome
 from maquette.importing.loose import read_loose
 from maquette.studio import Studio
+from maquette_ui.cli import operating
 from maquette_ui.cli.headless import Headless
 from maquette_ui.cli.output import diagnostic_line, show, table
 
 
 def new(host: Headless, arguments: Namespace) -> int:
-    studio, loose = host.studio, arguments.source and read_loose(arguments.source)
-    record = studio.adopt(loose, arguments.app) if loose else studio.create(arguments.app, arguments.template)
+    studio, source, loose = host.studio, arguments.source, None
+    if source and source.suffix.lower() == parcel.SUFFIX:
+        record = parcel.unpack(studio.library, source, arguments.app)
+    elif source:
+        record = studio.adopt(loose := read_loose(source), arguments.app)
+    else:
+        record = studio.create(arguments.app, arguments.template)
     summary = studio.app(record.id).summary()
     lines = [f"Created “{summary.name}” in {summary.draft}", loose.notice if loose else ""]
     show(arguments.json, {**dict(summary), "left_out": loose.left_out if loose else []}, filter(None, lines))
@@ -82,13 +90,6 @@ def check(host: Headless, arguments: Namespace) -> int:
     return int(not all_ready)
 
 
-def publish(host: Headless, arguments: Namespace) -> int:
-    version = host.studio.named(arguments.app).publish(arguments.revision)
-    data = {"name": arguments.app, "version": version.number, "revision": version.revision}
-    show(arguments.json, data, [f"Revision {version.revision} is published as version {version.number}."])
-    return 0
-
-
 def revert(host: Headless, arguments: Namespace) -> int:
     before, after = host.studio.named(arguments.app).revert(arguments.to)
     line = (
@@ -108,7 +109,9 @@ def history(host: Headless, arguments: Namespace) -> int:
             str(revision.id),
             f"{revision.created.astimezone():%Y-%m-%d %H:%M}",
             revision.author,
-            revision.description + (f" (version {versions[revision.id]})" if revision.id in versions else ""),
+            (f"{revision.name}: " if revision.name else "")
+            + revision.description
+            + (f" (version {versions[revision.id]})" if revision.id in versions else ""),
         ]
         for revision in revisions
     ]
@@ -116,11 +119,40 @@ def history(host: Headless, arguments: Namespace) -> int:
     return 0
 
 
+def undo(host: Headless, arguments: Namespace) -> int:
+    app = host.studio.named(arguments.app)
+    app.draft.sync()
+    app.draft.history.at(arguments.revision)
+    try:
+        after = app.undo([arguments.revision], f"Undid revision {arguments.revision}")
+    except Conflict as error:
+        raise Stale(f"{error}\n{error.diff.patch[:2_000]}") from error
+    show(
+        arguments.json,
+        {"name": arguments.app, "revision": after.revision},
+        [f"The draft is at revision {after.revision}."],
+    )
+    return 0
+
+
+def purge(host: Headless, arguments: Namespace) -> int:
+    numbers = host.studio.named(arguments.app).purge(arguments.path)
+    lines = [
+        f"{arguments.path} is gone from the history.",
+        *(f"Version {n} had it, and is gone too." for n in numbers),
+    ]
+    show(arguments.json, {"path": arguments.path, "versions": numbers}, lines)
+    return 0
+
+
 def perform(arguments: Namespace) -> int:
-    commands = {command.__name__: command for command in (new, ask, check, publish, revert, history)}
-    command = {**commands, "list": list_apps}[arguments.command]
+    commands = {command.__name__: command for command in (new, ask, check, revert, history, undo, purge)}
+    command = {**commands, "list": list_apps}.get(arguments.command) or getattr(operating, arguments.command)
+    if arguments.command == "export":
+        arguments.format = arguments.format or ("maquette" if arguments.out.suffix == ".maquette" else "html")
     host = Headless(pictures=bool(getattr(arguments, "screenshot", None)))
-    return host.run(lambda: command(host, arguments), renders=command in (ask, check, publish))
+    renders = arguments.command in ("ask", "check", "publish") or getattr(arguments, "format", "") == "vite"
+    return host.run(lambda: command(host, arguments), renders=renders)
 
 
 def _check_one(studio: Studio, target: str, arguments: Namespace) -> Outcome:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from maquette.errors import MaquetteError
 from maquette.home import Home
 from maquette.host.program import Program
-from maquette.host.run import Verdict
+from maquette.host.run import Staging, Verdict
 from maquette.host.visit import Visit
 from maquette.studio import Studio
 
@@ -53,9 +53,11 @@ class Headless:
         if picture and not picture.save(str(path), "PNG"):  # type: ignore[call-overload]
             raise MaquetteError(f"The screenshot could not be written to {path}.")
 
-    def render(self, program: Program, watch: float, *, design: bool = False) -> Verdict:
+    def render(
+        self, program: Program, watch: float, *, design: bool = False, staging: Staging | None = None
+    ) -> Verdict:
         if not self._pictures:
-            return self._hidden().render(program, watch, design=design)
+            return self._hidden().render(program, watch, design=design, staging=staging)
         verdict, self._picture = self._hidden().photograph(program, watch, design=design)
         return verdict
 

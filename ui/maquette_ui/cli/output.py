@@ -1,14 +1,12 @@
 """Prints a command's result, as JSON or for a person."""
 
 import json
-import re
 from collections.abc import Iterable
 
 from pydantic_core import to_jsonable_python
 
 from maquette.build.diagnostics import Diagnostic
-
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+from maquette_ui.cli.terminal import printable
 
 
 def show(as_json: bool, data: object, lines: Iterable[str]) -> None:
@@ -16,8 +14,7 @@ def show(as_json: bool, data: object, lines: Iterable[str]) -> None:
         print(json.dumps(data, default=to_jsonable_python))
     else:
         for line in lines:
-            # Apps and models must not be able to send commands to the terminal.
-            print(_CONTROL.sub("\N{REPLACEMENT CHARACTER}", line))
+            print(printable(line))
 
 
 def table(rows: list[list[str]]) -> list[str]:

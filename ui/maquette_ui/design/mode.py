@@ -30,10 +30,10 @@ from maquette_ui.design.inspector import Inspector
 from maquette_ui.design.layers import Breadcrumb, LayersTree
 from maquette_ui.design.locks import LockList
 from maquette_ui.design.overlay import Overlay
-from maquette_ui.design.panel import DesignPanel, scrolling
+from maquette_ui.design.panel import DesignPanel
 from maquette_ui.design.pointer import Pointer
 from maquette_ui.design.theme import COLOURS, ThemeForm
-from maquette_ui.look.widgets import Button, Frame, column
+from maquette_ui.look.widgets import Button, Frame, column, scrolling
 from maquette_ui.services import Services
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from maquette.errors import explain
 from maquette.source.splices import Computed
@@ -12,14 +12,6 @@ from maquette_ui.design.editor import Editor
 from maquette_ui.look.widgets import STRETCH, Button, Frame, Label, column, row
 
 WIDTH = 288
-
-
-def scrolling(page: QWidget) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(page)
-    return area
 
 
 class DesignPanel(Frame):

@@ -64,7 +64,7 @@ class Intake:
         )
 
     def browse_files(self) -> None:
-        kinds = "React files and archives (*.tsx *.jsx *.ts *.js *.zip)"
+        kinds = "React files and archives (*.tsx *.jsx *.ts *.js *.zip *.maquette)"
         if names := QFileDialog.getOpenFileNames(self._window, "Open as an app", "", kinds)[0]:
             self.take([Path(name) for name in names])
 

@@ -1,11 +1,21 @@
 """Small widgets. Their `role` and `tone` choose a rule in style.qss, and their text is never markup."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimerEvent
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QWidget,
+)
 
 from maquette_ui.look import icons
 
@@ -189,6 +199,27 @@ class Switch(Button):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(Qt.GlobalColor.white)
             painter.drawEllipse(QRectF(self.width() - 15 if self.isChecked() else 3, 3, 12, 12))
+
+
+class Segments(Frame):
+    """One of a few, the first to begin with."""
+
+    def __init__(self, names: Sequence[str], chosen: Callable[[int], object]) -> None:
+        buttons = [Button(name, partial(chosen, index), "segment") for index, name in enumerate(names)]
+        super().__init__("segments", row(*buttons, gap=0, margins=2))
+        self.setFixedHeight(30)
+        for button in buttons:
+            button.setCheckable(True)
+            button.setAutoExclusive(True)
+        buttons[0].setChecked(True)
+
+
+def scrolling(page: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(page)
+    return area
 
 
 def clear(layout: QLayout) -> None:

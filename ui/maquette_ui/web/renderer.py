@@ -45,9 +45,11 @@ class HiddenRenderer(QObject):
         self._idle.timeout.connect(lambda: self._keep(None))
         self._posted.connect(self._perform, Qt.ConnectionType.QueuedConnection)
 
-    def render(self, program: Program, watch: float, *, design: bool = False) -> Verdict:
+    def render(
+        self, program: Program, watch: float, *, design: bool = False, staging: Staging | None = None
+    ) -> Verdict:
         with self._one_check, closing(self.visit()) as visit:
-            return _audited(visit, visit.mount(program, watch), design)
+            return _audited(visit, visit.mount(program, watch, staging), design)
 
     def photograph(self, program: Program, watch: float, *, design: bool = False) -> tuple[Verdict, QImage]:
         with self._one_check, closing(self.visit()) as visit:
@@ -80,7 +82,7 @@ class HiddenRenderer(QObject):
     def _lend(self) -> Sandbox:
         sandbox, self._spare = self._spare, None
         if sandbox is None:
-            sandbox = Sandbox(self._tasks, TICK_MS)
+            sandbox = Sandbox(self._tasks, TICK_MS, "rehearses")
             sandbox.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
             sandbox.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
             sandbox.show_scroll_bars(False)  # one would take 15 px of a phone's width
@@ -127,8 +129,7 @@ class HiddenVisit:
 
         def begin(sandbox: Sandbox) -> None:
             self.verdict = None
-            sandbox.run.data, sandbox.run.frozen = AppData(), staged.frozen
-            sandbox.run.data.replace(staged.data or {})
+            sandbox.run.data, sandbox.run.frozen = AppData.copy_of(staged.data), staged.frozen
             sandbox.run.set_dark(staged.dark)
             sandbox.run.mount(program, watch)
 

@@ -1,9 +1,13 @@
 """The view that an app runs in, with the clock that its run is judged by."""
 
-from PySide6.QtCore import QTimer, Signal
+from collections.abc import Callable
+from contextlib import suppress
+
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from maquette.host import messages, policy
+from maquette.host.net.broker import Manner
 from maquette.host.run import Run
 from maquette.schema import Message
 from maquette_ui.tasks import Tasks
@@ -14,10 +18,15 @@ class Sandbox(Surface):
     judged = Signal(object, object)
     """A program and its verdict."""
     asked = Signal(object)
+    _posted = Signal(object)
 
-    def __init__(self, tasks: Tasks, tick_ms: int, parent: QWidget | None = None) -> None:
+    def __init__(self, tasks: Tasks, tick_ms: int, manner: Manner, parent: QWidget | None = None) -> None:
         super().__init__(policy.HOST_URL, {"host", "app"}, tasks, parent)
-        self.run = Run(self, self.judged.emit, self.asked.emit)
+        self.run = Run(self, self.judged.emit, self.asked.emit, manner)
+        self.site.rehearses = manner == "rehearses"
+        self.site.blocked.connect(self.run.block)
+        self._posted.connect(self._perform, Qt.ConnectionType.QueuedConnection)
+        self.destroyed.connect(self.run.close)
         self.paused = False
         """Set while the app waits for a person, and so cannot answer."""
         self.received.connect(self.run.receive)
@@ -32,6 +41,13 @@ class Sandbox(Surface):
             self.start()
             self._clock.start()
         super().send(message)
+
+    def post(self, action: Callable[[], None]) -> None:
+        with suppress(RuntimeError, TypeError):  # PySide raises either once the view has gone
+            self._posted.emit(action)
+
+    def _perform(self, action: Callable[[], None]) -> None:
+        action()
 
     def _tick(self) -> None:
         if not self.run.active:

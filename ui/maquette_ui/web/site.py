@@ -3,10 +3,9 @@
 import unicodedata
 from collections.abc import Callable
 from functools import partial
-from pathlib import PurePosixPath
 from typing import Any
 
-from PySide6.QtCore import QBuffer, QByteArray, QFile, QObject, QUrl
+from PySide6.QtCore import QBuffer, QByteArray, QFile, QObject, QUrl, Signal
 from PySide6.QtWebEngineCore import (
     QWebEngineUrlRequestInfo,
     QWebEngineUrlRequestInterceptor,
@@ -16,6 +15,10 @@ from PySide6.QtWebEngineCore import (
 
 from maquette.bundle import BUNDLED
 from maquette.host import policy
+from maquette.host.media import media_type
+from maquette.host.net import resources
+from maquette.host.net.access import Access, Denied
+from maquette.host.net.messages import Blocked
 from maquette.host.placeholder import placeholder
 from maquette.host.program import Program
 from maquette_ui.tasks import Tasks
@@ -26,20 +29,6 @@ BUNDLED_PATHS = {
     "host": ("/runtime/host.", "/qwebchannel.js"),
     "app": ("/runtime/frame.", "/kit/preview/", "/fonts/"),
     "editor": ("/editor/", "/kit/types/", "/fonts/", "/qwebchannel.js"),
-}
-# Fixed here, because a system's own table can be wrong.
-TYPES = {
-    **{f".{name}": f"image/{name}" for name in ("png", "jpeg", "gif", "webp", "avif", "bmp")},
-    **{f".{name}": f"font/{name}" for name in ("ttf", "otf", "woff", "woff2")},
-    **{f".{name}": f"audio/{name}" for name in ("wav", "ogg", "flac")},
-    **{f".{name}": f"video/{name}" for name in ("mp4", "webm")},
-    **{f".{name}": f"text/{name}" for name in ("html", "css", "csv")},
-    **{f".{name}": f"application/{name}" for name in ("json", "wasm", "pdf")},
-    ".js": "text/javascript",
-    ".jpg": "image/jpeg",
-    ".svg": "image/svg+xml",
-    ".ico": "image/x-icon",
-    ".mp3": "audio/mpeg",
 }
 
 
@@ -52,9 +41,12 @@ class Gatekeeper(QWebEngineUrlRequestInterceptor):
 
 
 class Site(QWebEngineUrlSchemeHandler):
+    blocked = Signal(object)
+
     def __init__(self, hosts: set[str], tasks: Tasks, parent: QObject) -> None:
         super().__init__(parent)
         self.program: Program | None = None
+        self.rehearses = True
         self._hosts = hosts
         self._tasks = tasks
 
@@ -63,11 +55,16 @@ class Site(QWebEngineUrlSchemeHandler):
         host, path = url.host(), url.path(QUrl.ComponentFormattingOption.FullyDecoded)
         if (host, path) == ("app", "/"):
             path = "/runtime/frame.html"
+        if host == "app" and path.startswith(resources.PREFIX) and self.program and self.program.access:
+            self._load_remote(
+                job, self.program.access, url.path(ENCODED) + f"?{url.query(ENCODED)}" * url.hasQuery()
+            )
+            return
         # The scheme answers CORS for any origin, so a trusted host checks who is asking.
         foreign = host != "app" and job.initiator().toString() not in ("", f"{policy.SCHEME}://{host}")
         read = None if foreign or host not in self._hosts else self._reader(host, path)
         if host == "app" and not read and (drawn := placeholder(path, url.query(ENCODED))):
-            _reply(job, host, "placeholder.svg", drawn)
+            _reply(job, host, "image/svg+xml", drawn)
             return
         if read is None:
             job.fail(QWebEngineUrlRequestJob.Error.UrlNotFound)
@@ -75,9 +72,20 @@ class Site(QWebEngineUrlSchemeHandler):
         self._tasks.run(
             job,
             read,
-            partial(_reply, job, host, path),
+            partial(_reply, job, host, media_type(path)),
             lambda _: job.fail(QWebEngineUrlRequestJob.Error.UrlNotFound),
         )
+
+    def _load_remote(self, job: QWebEngineUrlRequestJob, access: Access, path: str) -> None:
+        def failed(error: Exception) -> None:
+            job.fail(QWebEngineUrlRequestJob.Error.RequestFailed)
+            if isinstance(error, Denied):
+                self.blocked.emit(
+                    Blocked(kind="media", host=error.host, needs=error.needs, reason=str(error))
+                )
+
+        load = partial(resources.load, access, path, rehearsal=self.rehearses)
+        self._tasks.run(job, load, lambda resource: _reply(job, "app", *resource), failed, remote=True)
 
     def _reader(self, host: str, path: str) -> Callable[[], bytes] | None:
         assets = self.program.assets if self.program and host == "app" else {}
@@ -98,7 +106,7 @@ def _channel_script() -> bytes:
     return bytes(file.readAll().data())
 
 
-def _reply(job: QWebEngineUrlRequestJob, host: str, path: str, content: bytes) -> None:
+def _reply(job: QWebEngineUrlRequestJob, host: str, kind: str, content: bytes) -> None:
     headers = {
         b"Content-Security-Policy": policy.CONTENT_POLICIES[host].encode(),
         b"Cache-Control": b"no-store",
@@ -108,4 +116,4 @@ def _reply(job: QWebEngineUrlRequestJob, host: str, path: str, content: bytes) -
     job.setAdditionalResponseHeaders(lists)
     body = QBuffer(job)
     body.setData(content)
-    job.reply(TYPES.get(PurePosixPath(path).suffix.lower(), "text/plain").encode(), body)
+    job.reply(kind.encode(), body)

@@ -1,40 +1,46 @@
-"""A turn's difference, file by file."""
+"""A difference, file by file."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QDialog, QListWidget, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
 
 from maquette.drafts.undo import FileDiff
+from maquette_ui.look.sheet import Sheet
 from maquette_ui.look.theme import Theme
-from maquette_ui.look.widgets import STRETCH, Button, Frame, Label, column, row
+from maquette_ui.look.widgets import Frame, column, row
 
 MOST_LINES = 3_000
 LOOKS = {"+": ("success", "success_soft"), "-": ("danger", "danger_soft"), "@": ("faint", "panel")}
 
 
-class ChangesDialog(QDialog):
-    def __init__(self, parent: QWidget, theme: Theme, diffs: list[FileDiff]) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("What changed")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(min(980, parent.width() - 48), min(640, parent.height() - 48))
+class DiffView(Frame):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
         self._theme = theme
+        self._diffs: list[FileDiff] = []
         self.files, self.text = QListWidget(), QPlainTextEdit(readOnly=True)
         self.files.setAccessibleName("Changed files")
         self.files.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.files.setTextElideMode(Qt.TextElideMode.ElideLeft)
-        self.files.addItems([f"{diff.path}   +{diff.added} −{diff.removed}" for diff in diffs])
-        self.files.currentRowChanged.connect(lambda index: self._show(diffs[index]))
+        self.files.currentRowChanged.connect(self._turn_to)
         self.text.setAccessibleName("Difference")
         self.text.setProperty("role", "code")
         self.text.document().setDocumentMargin(12)
         side = Frame("panel", column(self.files, margins=4))
-        side.setFixedWidth(240)
-        close = Button("Close", self.accept, "quiet", "x", icon_only=True)
-        head = Frame("bar", row(Label("What changed", "title"), STRETCH, close, margins=(16, 8, 8, 8)))
-        self.setLayout(column(head, row(side, self.text, gap=0), gap=0, margins=1))
+        side.setFixedWidth(200)
+        self.setLayout(row(side, self.text, gap=0))
+        theme.changed.connect(self._turn_to)
+
+    def describe(self, diffs: list[FileDiff]) -> None:
+        self.files.clear()
+        self._diffs = diffs
+        self.text.setPlainText("No file differs.")
+        self.files.addItems([f"{diff.path}   +{diff.added} −{diff.removed}" for diff in diffs])
         self.files.setCurrentRow(0)
-        self.open()
+
+    def _turn_to(self) -> None:
+        if self.files.currentRow() >= 0:
+            self._show(self._diffs[self.files.currentRow()])
 
     def _show(self, diff: FileDiff) -> None:
         self.text.clear()
@@ -53,3 +59,13 @@ class ChangesDialog(QDialog):
             cursor.insertBlock(QTextBlockFormat())
         cursor.endEditBlock()
         self.text.moveCursor(QTextCursor.MoveOperation.Start)
+
+
+class ChangesDialog(Sheet):
+    def __init__(
+        self, parent: QWidget, theme: Theme, diffs: list[FileDiff], title: str = "What changed"
+    ) -> None:
+        super().__init__(parent, title, 980, 640)
+        self.view = DiffView(theme)
+        self.view.describe(diffs)
+        self.present(column(self.view))

@@ -1,0 +1,1 @@
+"""A published version, or a whole app, as files that leave Maquette."""

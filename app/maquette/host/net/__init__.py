@@ -1,0 +1,1 @@
+"""What an app may reach outside, and the secrets that go with it. Chromium itself has no network."""

@@ -1,0 +1,67 @@
+/** The trusted page around an app: it makes the sandboxed frame, and relays text to and from Python. */
+
+import { budget } from "../budget";
+import type { FromFrame, Mount, Navigated, ToFrame } from "../messages.gen";
+
+type Send = (text: string) => void;
+
+const LONGEST_MESSAGE = 20_000_000;
+
+let frame: HTMLIFrameElement | undefined;
+let port: MessagePort | undefined;
+let toPython: Send;
+
+/** `connect` takes the way to hear Python, and gives the way to speak to it. */
+export function relay(connect: (receive: Send) => Send): void {
+  toPython = connect((text) => {
+    const message = JSON.parse(text) as ToFrame;
+    if (message.type === "mount") return mount(message);
+    if (message.type === "unmount") return unmount();
+    // The frame's `prefers-color-scheme` follows the scheme of the page that embeds it.
+    if (message.type === "theme") document.documentElement.style.colorScheme = message.dark ? "dark" : "light";
+    port?.postMessage(message);
+  });
+}
+
+function unmount(): void {
+  port?.close();
+  frame?.remove();
+  frame = port = undefined;
+}
+
+function mount(message: Mount): void {
+  unmount();
+  const created = document.createElement("iframe");
+  created.title = "The app";
+  created.name = JSON.stringify(message.identity);
+  created.setAttribute("sandbox", message.sandbox);
+  created.src = message.url;
+  let loads = 0;
+  created.addEventListener("load", () => {
+    // A reload says hello again, a moment from now; any other page stays silent.
+    if (++loads === 2) setTimeout(() => created === frame && navigated(false), 200);
+  });
+  frame = created;
+  document.body.append(created);
+}
+
+function navigated(reloaded: boolean): void {
+  unmount();
+  toPython(JSON.stringify({ type: "navigated", reloaded } satisfies Navigated));
+}
+
+addEventListener("message", (event) => {
+  if (!frame || event.source !== frame.contentWindow || event.data !== "maquette-frame") return;
+  if (port) return navigated(true);
+  const [allowed, mayStore] = [budget(500), budget(2_000)];
+  port = event.ports[0];
+  port?.addEventListener("message", ({ data }) => {
+    if (typeof data !== "string" || data.length > LONGEST_MESSAGE) return;
+    const message = JSON.parse(data) as FromFrame;
+    // A click or a key in the frame activates this page too, and app code cannot forge that.
+    if (message.type === "copy" && !navigator.userActivation.isActive) return;
+    // Whatever is dropped here is lost, so writes and requests have an allowance of their own.
+    if (/^(stored|fetch|abort)$/.test(message.type) ? mayStore() : allowed()) toPython(JSON.stringify(message));
+  });
+  port?.start();
+});

@@ -1,0 +1,1 @@
+"""Approvals, secrets and requests."""

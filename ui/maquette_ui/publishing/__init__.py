@@ -1,0 +1,1 @@
+"""The dialogs that publish, roll back and export."""
