@@ -19,7 +19,6 @@ from maquette.drafts.paths import ENTRY
 from maquette.drafts.text import encode, title_in
 from maquette.errors import MaquetteError, explain
 from maquette.events import Emit, Summary
-from maquette.exporting import parcel
 from maquette.gallery import Gallery
 from maquette.home import Home
 from maquette.host.outcome import Outcome, observe
@@ -98,12 +97,19 @@ class Studio:
         source = source.resolve()
         if owner := self.owner_of(source):
             return owner, ""
-        if source.suffix.lower() == parcel.SUFFIX and source.is_file():
-            return parcel.unpack(self.library, source), ""
+        if record := self.unpack(source):
+            return record, ""
         loose = read_loose(source)
         plain = source.is_file() and source.stem.lower() in ("app", "index", "main", "page")
         name = source.parent.name if plain else source.name if source.is_dir() else source.stem
         return self.adopt(loose, self.library.free_name(name or "Untitled")), loose.notice
+
+    def unpack(self, source: Path, name: str | None = None) -> AppRecord | None:
+        """None unless it is a `.maquette` file."""
+        from maquette.exporting import parcel
+
+        is_parcel = source.suffix.lower() == parcel.SUFFIX and source.is_file()
+        return parcel.unpack(self.library, source, name) if is_parcel else None
 
     def owner_of(self, path: Path) -> AppRecord | None:
         return next(

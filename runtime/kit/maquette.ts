@@ -1,6 +1,6 @@
 /** The SDK: what an app can ask of Maquette. */
 
-import { type Dispatch, type SetStateAction, useCallback, useMemo, useState, useSyncExternalStore } from "react";
+import { type Dispatch, type SetStateAction, useCallback, useMemo, useSyncExternalStore } from "react";
 
 const listeners = new Set<() => void>();
 
@@ -23,7 +23,8 @@ function parsed<T>(text: string | null, otherwise: T): T {
 
 /** Like `useState`, but the value is still there next time, and is the same wherever the key is used. */
 export function useStored<T>(key: string, initial: T | (() => T)): [T, Dispatch<SetStateAction<T>>] {
-  const [first] = useState(initial);
+  // Not state, so that an edit to the initial value shows at once while nothing is stored.
+  const first = useMemo(() => (typeof initial === "function" ? (initial as () => T)() : initial), [key]);
   const text = useSyncExternalStore(subscribe, () => localStorage.getItem(key));
   const value = useMemo(() => parsed(text, first), [text, first]);
   const set = useCallback(

@@ -108,3 +108,14 @@ def test_a_new_file_opens_and_a_bad_name_is_explained(maquette):
     maquette.press("Create")
     maquette.wait(lambda: maquette.in_editor("editor.getModel().uri.path") == "/parts/Card.tsx")
     assert maquette.view.code.files.paths == ["App.tsx", "parts/Card.tsx"]
+
+
+def test_the_sdk_has_types(maquette):
+    maquette.create(
+        'import { secret, useStored } from "maquette";\nsecret("k", { hosts: 5 });\nexport default () => <p>{useStored("a", 1)[0]}</p>;'
+    )
+    maquette.press("Code")
+    found = "monaco.editor.getModelMarkers({}).map((marker) => marker.message)"
+    maquette.wait(
+        lambda: maquette.in_editor(found) == ["Type 'number' is not assignable to type 'string[]'."]
+    )

@@ -2,8 +2,10 @@ import itertools
 import json
 import logging
 import socket
+import ssl
 
 import pytest
+import trustme
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -161,3 +163,25 @@ def test_a_resource_is_kept_for_offline_use_until_its_host_is_revoked(app, monke
     app.network.approvals.decide(api.host, None)
     with pytest.raises(Denied):
         resources.load(access, path, rehearsal=False)
+
+
+def test_https_is_verified_against_the_name_and_not_the_address(app, monkeypatch):
+    authority, trust, serving = (
+        trustme.CA(),
+        ssl.create_default_context(),
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER),
+    )
+    authority.configure_trust(trust)
+    authority.issue_cert("shop.test").configure_cert(serving)
+    real = socket.getaddrinfo
+    monkeypatch.setattr(socket, "getaddrinfo", lambda _, *rest, **more: real("127.0.0.1", *rest, **more))
+    monkeypatch.setattr("maquette.host.net.fetcher._trust", lambda: trust)
+    with Api(serving) as api:
+        right, wrong = (f"{name}.test:{api.server_port}" for name in ("shop", "other"))
+        for host in (right, wrong):
+            app.network.approvals.decide(host, "private")
+        app.network.set_secret(declare(app, right, wrong), VALUE)
+        with pytest.raises(MaquetteError, match="certificate"):
+            get(app, f"https://{wrong}/", headers=[("x-key", MARK)])
+        get(app, f"https://{right}/", headers=[("x-key", MARK)])
+    assert [each["headers"]["x-key"] for each in api.seen] == [VALUE]

@@ -24,11 +24,16 @@ FILES = {
 
 
 class Api(Loopback):
-    def __init__(self):
+    def __init__(self, tls=None):
+        self._tls = tls
         super().__init__(_Handler)
         self.host = self.url.removeprefix("http://")
         self.seen = []
         self.go_on = threading.Event()
+
+    def get_request(self):
+        connection, address = super().get_request()
+        return self._tls.wrap_socket(connection, server_side=True) if self._tls else connection, address
 
 
 class _Handler(Quiet):

@@ -74,6 +74,7 @@ class Player(Frame):
 
     def _sync(self) -> None:
         self.sandbox.run.sync_data()
+        self.bar.review()
         self._tasks.run(self, self._app.draft.versions.published, self._compare, lambda _: None)
 
     def _compare(self, live: Version | None) -> None:

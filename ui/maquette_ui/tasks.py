@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from queue import SimpleQueue
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -16,6 +17,7 @@ from maquette.errors import MaquetteError
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+REMOTE_WORKERS = 8
 
 
 class Tasks(QObject):
@@ -28,7 +30,8 @@ class Tasks(QObject):
         # Roomy, because work that waits for a render must not starve the reads that the render needs.
         self._pool = ThreadPoolExecutor(32, "task")
         # Slow servers must not take the threads that saving needs, nor be waited for at the end.
-        self._remote = threading.Semaphore(8)
+        self._remote: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._remote_workers = 0
         self._closed = False
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -54,19 +57,25 @@ class Tasks(QObject):
                 if done:
                     self._finished.emit(owner, partial(done, result))
 
-        def in_turn() -> None:
-            with self._remote, suppress(RuntimeError, TypeError):  # the window has closed meanwhile
-                perform()
-
         if remote:
-            threading.Thread(target=in_turn, name="remote", daemon=True).start()
+            self._remote.put(perform)
+            if self._remote_workers < REMOTE_WORKERS:
+                self._remote_workers += 1
+                threading.Thread(target=self._serve_remote, name="remote", daemon=True).start()
         elif not self._closed:
             self._pool.submit(perform)
 
     def close(self) -> None:
         """Waits for work that has begun: it may be a save."""
         self._closed = True
+        for _ in range(self._remote_workers):
+            self._remote.put(None)
         self._pool.shutdown()
+
+    def _serve_remote(self) -> None:
+        with suppress(RuntimeError, TypeError):  # PySide raises either once this object has gone
+            while (perform := self._remote.get()) and not self._closed:
+                perform()
 
     def _deliver(self, owner: QObject, callback: Callable[[], object]) -> None:
         if isValid(owner) and not self._closed:

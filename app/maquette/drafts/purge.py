@@ -33,6 +33,7 @@ def purge(draft: Draft, path: str) -> list[int]:
             ]
             if not digests:
                 raise NotFound(f"The history has no file called {path}.")
+            database.query("DELETE FROM unsaved WHERE path = ?", path)
             for number in numbers:
                 digests += database.query(
                     "DELETE FROM versions WHERE number = ? RETURNING script, style", number

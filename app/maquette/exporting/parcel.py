@@ -1,5 +1,7 @@
 """A `.maquette` file: a zip of one app's history. It never holds a secret or an approval."""
 
+import itertools
+import json
 import re
 import uuid
 import zipfile
@@ -24,7 +26,7 @@ from maquette.drafts.tree import Entry, Snapshot
 from maquette.errors import Refused
 from maquette.host.data import Areas, Store, checked, differences
 from maquette.schema import Message
-from maquette.source.keylike import KEY
+from maquette.source.keylike import KEY, keys_in, may_hold_keys
 from maquette.source.locks import Held
 
 SUFFIX = ".maquette"
@@ -81,6 +83,9 @@ def _write(app: App, archive: zipfile.ZipFile, extras: Collection[Extra]) -> Non
         return stored[digest]
 
     written: set[str] = set()
+    head = draft.sync()
+    if key := next(keys_in(head, itertools.filterfalse(paths.is_document, head.tree)), None):
+        raise Refused(f"{key.words} Publish offers to make it a secret. Nothing was exported.")
     app.locks.settle()
     revisions = []
     for revision in reversed(draft.history.revisions()):
@@ -94,7 +99,7 @@ def _write(app: App, archive: zipfile.ZipFile, extras: Collection[Extra]) -> Non
                 description=revision.description if files or not delta else "Changed the documents",
                 name=revision.name,
                 files={
-                    p: store(e.digest, is_text=paths.is_source(p)) if e and not e.refusal else None
+                    p: store(e.digest, is_text=may_hold_keys(p)) if e and not e.refusal else None
                     for p, e in files.items()
                 },
             )
@@ -120,7 +125,10 @@ def _write(app: App, archive: zipfile.ZipFile, extras: Collection[Extra]) -> Non
         draft_data=app.data.areas if "data" in extras else {},
         published_data=app.published_store.read() if "data" in extras else {},
     )
-    archive.writestr(MANIFEST, _redacted(manifest.model_dump_json().encode()))
+    parts = manifest.model_dump(mode="json")
+    for name in ("chat", "draft_data", "published_data"):
+        parts[name] = json.loads(_redacted(json.dumps(parts[name]).encode()))
+    archive.writestr(MANIFEST, json.dumps(parts, separators=(",", ":")))
 
 
 def _redacted(content: bytes) -> bytes:

@@ -264,6 +264,8 @@ class Run:
 
     def _replied(self, reply: Reply) -> None:
         if isinstance(reply, m.Blocked):
+            # Said again each time, because the request may be waiting for an answer that was since revoked.
+            self._blocked.pop(reply, None)
             self.block(reply)
         else:
             self._sandbox.send(reply)

@@ -25,7 +25,7 @@ KINDS = {
 }
 _SHAPED = "|".join(f"(?P<{name}>{shape})" for name, (shape, _) in KINDS.items())
 _NAMED = (
-    r"""(?i:(?:api[_-]?key|secret|token|appid|access[_-]?key)\w*["']?\s*(?::\s*string\s*)?[:=]\s*["'`]?|bearer\s|[?&]key=)"""
+    r"""(?i:(?:api[_-]?key|secret|token|appid|access[_-]?key)\w*["']?\s*(?::\s*string\s*)?[:=]\s*\\?["'`]?|bearer\s|[?&]key=)"""
     r"(?P<api_key>(?=[\w-]*\d[\w-]*\d)(?=[\w-]*[A-Za-z0-9]{16})[\w-]{20,})(?![\w.(-])"
 )
 KEY = re.compile(rf"(?<![\w+/-])(?:{_SHAPED})|{_NAMED}".encode())
@@ -44,9 +44,13 @@ class Key:
         return f"{self.file}, line {self.line}, has what looks like a key ({self.value[:6]}…)."
 
 
+def may_hold_keys(path: str) -> bool:
+    return is_source(path) or path.lower().endswith(_TEXT_ASSETS)
+
+
 def keys_in(snapshot: Snapshot, paths: Iterable[str]) -> Iterator[Key]:
     for path in sorted(paths):
-        if path in snapshot.tree and (is_source(path) or path.lower().endswith(_TEXT_ASSETS)):
+        if path in snapshot.tree and may_hold_keys(path):
             content = snapshot.read(path) or b""
             for found in KEY.finditer(content):
                 name = found.lastgroup or ""

@@ -9,7 +9,7 @@ from maquette_ui.app.build_panel import BuildPanel
 from maquette_ui.app.preview import Preview
 from maquette_ui.app.stage import Mode, Stage
 from maquette_ui.app.state import WORDS, Shown, State
-from maquette_ui.look.widgets import BUSY, STRETCH, Button, Frame, Icon, Label, row, tooltip
+from maquette_ui.look.widgets import BUSY, STRETCH, Button, Frame, Icon, Label, restyle, row, tooltip
 from maquette_ui.services import Services
 
 TABS: dict[Mode, tuple[str, str, str]] = {
@@ -28,7 +28,7 @@ LOOKS: dict[State, tuple[str, str]] = {
     "runtime-failed": ("circle-alert", "danger"),
 }
 QUICK_BUILD_MS = 120
-LEAST_WIDTH, ROOMY_WIDTH = 500, 760
+LEAST_WIDTH, ROOMY_WIDTH = 430, 760
 EVERY_WORD_WIDTH = 1_040
 
 
@@ -95,6 +95,7 @@ class TabBar(Frame):
                 roomy and (button.isChecked() or button is self.design)
             )
             button.setText(button.accessibleName() * worded)
+            restyle(button, narrow=not worded)
 
     def _shown(self, event: Shown) -> None:
         if event.state == "compiling":

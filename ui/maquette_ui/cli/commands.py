@@ -11,7 +11,6 @@ from maquette.build.diagnostics import Diagnostic
 from maquette.drafts.undo import Conflict
 from maquette.errors import MaquetteError, NotFound, Stale, explain
 from maquette.events import Summary
-from maquette.exporting import parcel
 from maquette.host.outcome import Outcome
 from maquette.importing.loose import read_loose
 from maquette.studio import Studio
@@ -22,12 +21,10 @@ from maquette_ui.cli.output import diagnostic_line, show, table
 
 def new(host: Headless, arguments: Namespace) -> int:
     studio, source, loose = host.studio, arguments.source, None
-    if source and source.suffix.lower() == parcel.SUFFIX:
-        record = parcel.unpack(studio.library, source, arguments.app)
-    elif source:
-        record = studio.adopt(loose := read_loose(source), arguments.app)
-    else:
-        record = studio.create(arguments.app, arguments.template)
+    record = (
+        studio.unpack(source, arguments.app) if source else studio.create(arguments.app, arguments.template)
+    )
+    record = record or studio.adopt(loose := read_loose(source), arguments.app)
     summary = studio.app(record.id).summary()
     lines = [f"Created “{summary.name}” in {summary.draft}", loose.notice if loose else ""]
     show(arguments.json, {**dict(summary), "left_out": loose.left_out if loose else []}, filter(None, lines))

@@ -106,6 +106,7 @@ class DesignMode(QObject):
         pointer.changed.connect(self._selected)
         editor.stacks_changed.connect(self._draw_stacks)
         editor.refused.connect(lambda _: self._draw())
+        editor.refused.connect(lambda _: self._read())
         self.overlay.double_clicked.connect(self._edit_text)
         self.locks.changed.connect(self._draw)
         viewport.changed.connect(pointer.refresh)

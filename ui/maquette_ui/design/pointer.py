@@ -39,6 +39,7 @@ class Pointer(QObject):
         self._app = app
         self._sandbox = sandbox
         self._anchor: Anchor | None = None
+        self._asked_of: Program | None = None
         self._instance = 0
         self._ticket = self._hovers = self._awaited = 0
         self._request: tuple[bool, Callable[[], object] | None] | None = None
@@ -105,10 +106,12 @@ class Pointer(QObject):
         self._ask(point)
 
     def _ask(self, point: p.Point) -> None:
-        self._ticket += 1
+        self._ticket, self._asked_of = self._ticket + 1, self._sandbox.run.program
         self._sandbox.send(point.model_copy(update={"ticket": self._ticket, "properties": PROPERTIES}))
 
-    def _rendered(self, _: Program, verdict: Verdict) -> None:
+    def _rendered(self, program: Program, verdict: Verdict) -> None:
+        if program is not self._asked_of:  # a frame that has been replaced never answers
+            self._request = None
         if verdict.status == "ready":
             self.refresh()
         else:

@@ -24,7 +24,7 @@ def host_name(typed: str) -> str:
         parts = urlsplit(typed.strip() if "://" in typed else f"https://{typed.strip()}")
         name = (parts.hostname or "").removesuffix(".")
         name = f"[{name}]" if ":" in name else name.encode("idna").decode()
-        usual = parts.port in (None, 443 if parts.scheme == "https" else 80)
+        usual = parts.port in (None, 80, 443)
         if _HOST.fullmatch(host := name if usual else f"{name}:{parts.port}") and len(host) < 255:
             return host
     raise Refused(f"“{typed[:80]}” is not a host, such as api.example.com.")
