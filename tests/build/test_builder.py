@@ -36,7 +36,7 @@ def importing(specifier):
         ("react-icons/gi", "“react-icons/fi”"),
         ("@/components/ui/buton", "Did you mean “button”"),
         ("node:fs", "not available"),
-        ("https://example.com/a.js", "offline"),
+        ("https://example.com/a.js", "on the internet"),
     ],
 )
 def test_an_import_that_is_not_plainly_the_drafts_fails_closed(app, tmp_path, specifier, words):

@@ -196,7 +196,9 @@ def test_the_components_show_their_content(outcomes):
 
 def test_an_app_that_wants_remote_things_renders_and_they_are_named(outcomes):
     assert (outcomes["remote"]["status"], outcomes["remote"]["text"]) == ("ready", "Still here")
-    assert sorted(each["message"].partition(": ")[2] for each in outcomes["remote"]["diagnostics"]) == [
+    assert sorted(
+        each["message"].partition(": ")[2].partition(" That")[0] for each in outcomes["remote"]["diagnostics"]
+    ) == [
         "image from pictures.invalid.",
         "script from scripts.invalid.",
         "style sheet from fonts.invalid.",

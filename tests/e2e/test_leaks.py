@@ -12,6 +12,7 @@ from tests.support.cli import check_all, published, running, until
 ADD = "const add = (tag, props) => document.body.appendChild(Object.assign(document.createElement(tag), props));"
 WAYS_OUT = {
     "fetch": 'fetch("http://ADDRESS/").catch(() => {})',
+    "xhr": 'const request = new XMLHttpRequest(); request.open("GET", "http://ADDRESS/"); request.send()',
     "beacon": 'navigator.sendBeacon("http://ADDRESS/")',
     "websocket": 'new WebSocket("ws://ADDRESS/")',
     "image": 'new Image().src = "http://ADDRESS/a.png"',
@@ -63,7 +64,10 @@ def test_nothing_reaches_the_network(tmp_path, guards_off):
 
 
 def test_every_way_out_works_with_the_guards_off(tmp_path):
-    assert reached(lambda apps: checked(tmp_path, apps, "flags,policy,interceptor")) == set(WAYS_OUT)
+    # The page's own `fetch` goes to Python, which asks for an approval. A worker has the browser's.
+    assert reached(lambda apps: checked(tmp_path, apps, "flags,policy,interceptor")) == set(WAYS_OUT) - {
+        "fetch"
+    }
 
 
 @pytest.mark.parametrize("guards_off", ["flags,policy", "flags,interceptor"])
