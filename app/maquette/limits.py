@@ -68,5 +68,19 @@ READ_CHARACTERS = 200_000
 """Characters that `read_file` returns at once"""
 REPAIR_ATTEMPTS = 3
 """Repair attempts in a turn"""
+TABS = 50
+"""Open tabs"""
+PANES = 8
+"""Panes in a tab"""
+AGENT_CALL_BYTES = 20 * MB
+"""The arguments of an agent's call"""
+AGENT_CALL_SECONDS = 300
+"""An agent's call, from start to answer"""
+AGENT_WAIT_SECONDS = 240
+"""One `wait_for_session`"""
+APPROVAL_SECONDS = 240
+"""For the operator to approve an agent's publishing"""
+WINDOW_SECONDS = 5
+"""For the window to take an agent's call"""
 TURN_REQUESTS = 50
 """Requests to the model in a turn"""

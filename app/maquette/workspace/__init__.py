@@ -1,0 +1,1 @@
+"""Tabs, panes and sessions: one state machine for people, agents and tests."""
