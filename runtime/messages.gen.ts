@@ -119,6 +119,19 @@ export interface Act {
   step: Step;
 }
 
+export interface Find {
+  type: "find";
+  role: string | null;
+  name: string | null;
+  index: number;
+  focus: boolean;
+}
+
+export interface Advance {
+  type: "advance";
+  milliseconds: number;
+}
+
 export interface Audit {
   type: "audit";
   rules: Array<"contrast" | "overflow" | "tap-size" | "missing-label" | "broken-image">;
@@ -327,11 +340,11 @@ export interface Surveyed {
   things: Array<Thing>;
 }
 
-export type ToFrame = Mount | Unmount | Freeze | Restore | Load | LoadBundle | SetTheme | Ping | Inspect | Stored | Head | Chunk | End | Look | Act | Audit | Scroll | Survey | DescribeStyles | Hover | Point | Tint | ListLayers;
+export type ToFrame = Mount | Unmount | Freeze | Restore | Load | LoadBundle | SetTheme | Ping | Inspect | Stored | Head | Chunk | End | Look | Act | Find | Advance | Audit | Scroll | Survey | DescribeStyles | Hover | Point | Tint | ListLayers;
 
 export type FromFrame = Hello | Pong | Rendered | Crashed | StylesFailed | Inspected | Navigated | Stored | Fetch | Abort | Printed | Copy | OpenLink | Blocked | Answered | Hovered | Pointed | Outlined | Layers;
 
-export type Query = Look | Act | Audit | Scroll | Survey | DescribeStyles;
+export type Query = Look | Act | Find | Advance | Audit | Scroll | Survey | DescribeStyles;
 
 export type ToPicker = Hover | Point | Tint | ListLayers;
 

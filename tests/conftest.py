@@ -10,10 +10,9 @@ import pytest
 from maquette.agent.providers import choice_from
 from maquette.home import Home
 from maquette.studio import Studio
+from maquette_ui.web import chromium
 from tests.support.api import Api
 from tests.support.model_server import ModelServer
-
-pytest_plugins = ["maquette_ui.testing"]
 
 
 def pytest_configure(config):
@@ -35,6 +34,7 @@ def pytest_configure(config):
         os.environ["DISPLAY"] = f":{display.stdout.readline().strip()}"
         # It ends when its last client goes, and this connection lasts as long as the process.
         config.display = display, ctypes.CDLL("libX11.so.6").XOpenDisplay(None)
+    chromium.prepare()  # some tests use Qt without the `maquette` fixture
 
 
 @pytest.fixture(autouse=True)

@@ -11,6 +11,7 @@ from maquette import events
 from maquette.build.builder import Build, Builder
 from maquette.build.esbuild import Esbuild
 from maquette.drafts import buffers
+from maquette.drafts.capabilities import EVERYTHING, Capabilities
 from maquette.drafts.database import Database
 from maquette.drafts.draft import Draft
 from maquette.drafts.gate import Change
@@ -129,14 +130,16 @@ class App:
         self._announce(self.draft.history.head())
         return saving
 
-    def revert(self, to: int | None = None) -> tuple[int, Snapshot]:
+    def revert(
+        self, to: int | None = None, author: str = DESIGNER, allowed: Capabilities = EVERYTHING
+    ) -> tuple[int, Snapshot]:
         """Copy the published version back, or a revision. Reverting to the number returned undoes it."""
         with self.draft.locked():
             before, source = self.draft.sync(), f"revision {to}"
             if to is None:
                 version = self.draft.versions.live()
                 to, source = version.revision, f"version {version.number}"
-            after = self.draft.restore(to, DESIGNER, f"Reverted to {source}")
+            after = self.draft.restore(to, author, f"Reverted to {source}", allowed)
         return before.revision, self._announce(after)
 
     def undo(self, revisions: Sequence[int], description: str) -> Snapshot:
@@ -216,7 +219,7 @@ class App:
         """Tell viewers of whatever has changed, also through other processes."""
         with self._reporting():
             with self._watching:
-                if not self._viewers:
+                if self._viewers <= 0:
                     return
                 # A folder that was lost and put back needs a new watch.
                 if self._watcher and self._troubled:

@@ -4,12 +4,14 @@ from typing import Literal
 
 from pydantic import ValidationError
 
+from maquette.drafts.capabilities import EVERYTHING, Capabilities
 from maquette.errors import MaquetteError
 from maquette.home import Home, write_atomically
 from maquette.schema import Message
 
 Provider = Literal["builtin", "anthropic", "openai", "google", "compatible", "contract", "mcp"]
 Appearance = Literal["system", "light", "dark"]
+ANY_AGENT = ""
 
 
 class ModelChoice(Message):
@@ -20,10 +22,27 @@ class ModelChoice(Message):
     """For MCP it may be a command."""
 
 
+class Rights(Message):
+    """What an agent may do."""
+
+    content: bool = True
+    layout: bool = True
+    publish: bool = False
+    """Without asking the operator."""
+
+    @property
+    def capabilities(self) -> Capabilities:
+        return frozenset(name for name in EVERYTHING if getattr(self, name))
+
+
 class Settings(Message):
     model: ModelChoice | None = None
     appearance: Appearance = "system"
-    last_app: str | None = None
+    agents: dict[str, Rights] = {}
+    """By the name that each gives."""
+
+    def rights_of(self, agent: str) -> Rights:
+        return self.agents.get(agent) or self.agents.get(ANY_AGENT) or Rights()
 
 
 class SettingsFile:
@@ -43,6 +62,14 @@ class SettingsFile:
 
     def update(self, **changes: object) -> Settings:
         with self._home.lock():
-            settings = self.read().model_copy(update=changes)
-            write_atomically(self._path, settings.model_dump_json(indent=2).encode())
+            return self._write(self.read().model_copy(update=changes))
+
+    def grant(self, agent: str, right: str, given: bool) -> Settings:
+        with self._home.lock():
+            settings = self.read()
+            rights = settings.rights_of(agent).model_copy(update={right: given})
+            return self._write(settings.model_copy(update={"agents": settings.agents | {agent: rights}}))
+
+    def _write(self, settings: Settings) -> Settings:
+        write_atomically(self._path, settings.model_dump_json(indent=2).encode())
         return settings

@@ -14,6 +14,7 @@ from maquette.app import App
 from maquette.build.builder import Builder
 from maquette.build.diagnostics import Diagnostic
 from maquette.build.esbuild import Esbuild
+from maquette.drafts.history import DESIGNER
 from maquette.drafts.library import AppRecord, Library
 from maquette.drafts.paths import ENTRY
 from maquette.drafts.text import encode, title_in
@@ -85,8 +86,8 @@ class Studio:
             return saved
         raise NeedsModel("No model is chosen. Choose one in the window, or pass --model or --base-url.")
 
-    def create(self, name: str, template: str = "blank") -> AppRecord:
-        return self.library.create(name, template_files(template), "Created")
+    def create(self, name: str, template: str = "blank", author: str = DESIGNER) -> AppRecord:
+        return self.library.create(name, template_files(template), "Created", author)
 
     def adopt(self, loose: Loose, name: str) -> AppRecord:
         """Make an app of files from elsewhere."""

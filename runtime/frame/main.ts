@@ -22,6 +22,8 @@ const LONGEST_ANSWER = 1_900_000;
 const ENTRANCE_MS = 2_000;
 const LOOK_AGAIN_MS = 30;
 const later = setTimeout.bind(window);
+const nextFrame = requestAnimationFrame.bind(window);
+const painted = (): Promise<void> => new Promise((resolve) => nextFrame(() => nextFrame(() => resolve())));
 
 let build = "";
 let root: Root | undefined;
@@ -93,7 +95,7 @@ async function loadBundle(message: LoadBundle): Promise<void> {
 async function reply(query: Query): Promise<void> {
   try {
     const { answer } = await import("./probe/answer");
-    send({ type: "answered", text: clipped(await answer(query, later), LONGEST_ANSWER), failed: false });
+    send({ type: "answered", text: clipped(await answer(query, later, painted), LONGEST_ANSWER), failed: false });
   } catch (error) {
     send({ type: "answered", text: clipped(error instanceof Error ? error.message : String(error), 500), failed: true });
   }
@@ -134,6 +136,8 @@ open((message) => {
     }
     case "look":
     case "act":
+    case "find":
+    case "advance":
     case "audit":
     case "scroll":
     case "survey":

@@ -4,8 +4,8 @@ import pytest
 
 from maquette.agent.context import REMOVED
 from maquette.source.selection import Selection
+from maquette_ui.testing.model import Answer, call, write
 from tests.support.apps import COUNTER, THROWS, build, showing, with_effect
-from tests.support.model_server import Answer, call, write
 
 ROWS = "".join(
     f'      <p className="px-4 py-2 text-sm text-slate-600">Row number {n} of the list</p>\n'

@@ -7,7 +7,7 @@ import pytest
 from maquette.agent.providers import choice_from
 from maquette.errors import MaquetteError
 from maquette.settings import ModelChoice
-from tests.support.model_server import Answer
+from maquette_ui.testing.model import Answer
 
 KEYRING = """
 import sys

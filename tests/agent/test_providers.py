@@ -7,8 +7,8 @@ import pytest
 from maquette.agent import servers
 from maquette.agent.connection import try_out
 from maquette.agent.providers import Endpoint
+from maquette_ui.testing.model import Answer, write
 from tests.support.apps import COUNTER, build, showing
-from tests.support.model_server import Answer, write
 
 PROVIDERS = [None, "anthropic", "openai", "google"]
 KEY = "made-up-key-1234"

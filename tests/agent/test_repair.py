@@ -4,8 +4,8 @@ import pytest
 
 from maquette.agent.items import Receipt
 from maquette.errors import Stale
+from maquette_ui.testing.model import Answer, call, edit, write
 from tests.support.apps import BROKEN, COUNTER, build, showing, with_effect
-from tests.support.model_server import Answer, call, edit, write
 
 IMPORTS = 'import A from "./A";\nimport B from "./B";\nimport C from "./C";\nimport D from "./D";\nimport E from "./E";\n'
 USES_FIVE = IMPORTS + "export default () => <><A /><B /><C /><D /><E /></>;\n"

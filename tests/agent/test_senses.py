@@ -10,8 +10,8 @@ from PySide6.QtGui import QPainter, QPdfWriter
 from maquette.agent.attachments import Upload, from_file
 from maquette.errors import Refused
 from maquette.publishing import publish
+from maquette_ui.testing.model import Answer, call, edit, write
 from tests.support.apps import COUNTER, build, showing
-from tests.support.model_server import Answer, call, edit, write
 
 PROVIDERS = [None, "anthropic", "openai", "google"]
 FORM = """import { useState } from "react";

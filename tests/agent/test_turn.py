@@ -5,8 +5,8 @@ import pytest
 
 from maquette.agent.fences import split
 from maquette.agent.speech import Call
+from maquette_ui.testing.model import Answer, edit, write
 from tests.support.apps import BROKEN, COUNTER, showing
-from tests.support.model_server import Answer, edit, write
 
 PROVIDERS = [None, "anthropic", "openai", "google"]
 

@@ -73,7 +73,7 @@ def test_a_check_never_touches_the_previews_data(maquette):
     )
     maquette.wait_for_text("Run 1")
     maquette.publish()
-    maquette.wait(lambda: "Published" in maquette.view.top_bar.standing.text())
+    maquette.wait(lambda: "Published" in maquette.top_bar.standing.text())
     maquette.press("Reload")
     maquette.wait_for_text("Run 2")
 

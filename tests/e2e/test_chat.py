@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication
 from maquette.agent.items import Prompt, Reply
 from maquette_ui.chat.cards import EditCard
 from maquette_ui.chat.prose import Prose
+from maquette_ui.testing.model import Answer, Loopback, Quiet, edit, write
 from tests.support.apps import BROKEN, COUNTER, THROWS, showing
-from tests.support.model_server import Answer, Loopback, Quiet, edit, write
 from tests.support.window import drop
 
 

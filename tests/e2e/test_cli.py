@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from maquette_ui.testing.model import write
 from tests.support.apps import COUNTER, THROWS, showing
 from tests.support.cli import maquette, result
-from tests.support.model_server import write
 
 
 def test_an_app_is_asked_for_published_changed_and_reverted(server):

@@ -4,8 +4,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from maquette_ui.chat.receipt import ReceiptCard
+from maquette_ui.testing.model import edit, write
 from tests.support.cli import check_all
-from tests.support.model_server import edit, write
 
 LEFT, KEY = Qt.MouseButton.LeftButton, Qt.Key
 APP = """import { useState } from "react";

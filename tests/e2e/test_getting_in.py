@@ -21,7 +21,7 @@ def test_pasted_code_becomes_an_app(maquette):
     QApplication.clipboard().setText(f"```tsx\n{COUNTER}```")
     maquette.shell.home.composer.field.paste()
     maquette.wait_for_text("Count 0")
-    assert maquette.view.top_bar.title.text() == "Counter"
+    assert maquette.top_bar.title.text() == "Counter"
 
 
 def test_a_template_opens_and_monaco_knows_the_kits_types(maquette):
@@ -42,7 +42,7 @@ def test_a_template_opens_and_monaco_knows_the_kits_types(maquette):
 
 def test_a_gallery_is_live_writes_nothing_and_ends_with_its_folder(maquette, tmp_path):
     def details():
-        return {each.name: tile.detail.text() for each, tile in maquette.shell.screen.tiles.items()}
+        return {each.name: tile.detail.text() for each, tile in maquette.shell.gallery.tiles.items()}
 
     def watchers():
         return [thread for thread in threading.enumerate() if thread.name == "watcher"]
@@ -53,14 +53,14 @@ def test_a_gallery_is_live_writes_nothing_and_ends_with_its_folder(maquette, tmp
         "bad.tsx": BROKEN,
     }
     first = write_files(tmp_path / "first", files)
-    maquette.shell.start(str(first))
+    maquette.shell.go_to(first.name, tmp_path)
     maquette.wait(lambda: details() == {"bad.tsx": 'Unexpected ";"', "é 1.jsx": "Ready"})
-    assert [tile.picture.image.isNull() for tile in maquette.shell.screen.tiles.values()] == [True, False]
+    assert [tile.picture.image.isNull() for tile in maquette.shell.gallery.tiles.values()] == [True, False]
     write_files(first, more := {"bad.tsx": showing("Mended"), "new.tsx": showing("New")})
     maquette.wait(lambda: list(details().values()) == ["Ready"] * 3)
 
     maquette.press("é 1.jsx")
-    maquette.click("#add")
+    maquette.by_role("button", "Add one").click()
     maquette.wait_for_text("Count 1")
     write_files(first, {"parts/Counter.tsx": COUNTER.replace("Count {", "Sum {")})
     maquette.wait_for_text("Sum 1")

@@ -166,11 +166,11 @@ def test_the_dialog_publishes_only_what_it_showed_and_what_runs_on_the_published
     maquette.press("Publish")
     maquette.wait(lambda: not QApplication.activeModalWidget())
     assert app.draft.versions.published().note == "A note"
-    maquette.view.top_bar.share.versions()
+    maquette.top_bar.share.versions()
     maquette.press("Make version 1 live")
-    maquette.wait(lambda: maquette.view.top_bar.standing.text() == "Changed since version 1")
+    maquette.wait(lambda: maquette.top_bar.standing.text() == "Changed since version 1")
     maquette.press("Unpublish")
-    maquette.wait(lambda: maquette.view.top_bar.standing.text() == "Not published")
+    maquette.wait(lambda: maquette.top_bar.standing.text() == "Not published")
 
 
 def test_a_key_in_the_code_stops_the_dialog_and_stays_where_there_is_no_keyring(maquette):

@@ -163,7 +163,7 @@ def test_publish_catches_a_crash_that_kept_state_hid(maquette):
     maquette.wait(lambda: "The app does not run" in sheet.lines)
     assert not sheet.confirm.isEnabled()
     sheet.reject()
-    assert maquette.view.top_bar.standing.text() == "Not published"
+    assert maquette.top_bar.standing.text() == "Not published"
 
 
 def test_a_theme_change_reaches_the_running_app(maquette):

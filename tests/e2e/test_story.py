@@ -1,7 +1,7 @@
 from PySide6.QtTest import QTest
 
+from maquette_ui.testing.model import write
 from tests.support.apps import COUNTER
-from tests.support.model_server import write
 
 COLOUR = "getComputedStyle(document.querySelector('h1')).color"
 
@@ -16,7 +16,7 @@ def test_describe_watch_edit_publish_and_reopen(maquette, server):
     maquette.press("Use this model")
     maquette.wait_for_turn()
     maquette.wait_for_text("Count 0")
-    assert maquette.view.top_bar.title.text() == "Counter"
+    assert maquette.top_bar.title.text() == "Counter"
     assert "builds and renders" in server.last_told()
 
     for count in (1, 2):
@@ -31,12 +31,12 @@ def test_describe_watch_edit_publish_and_reopen(maquette, server):
     assert "Count 2" in maquette.in_app("document.body.innerText")
 
     maquette.publish()
-    maquette.wait(lambda: maquette.view.top_bar.standing.text() == "Published as version 1")
+    maquette.wait(lambda: maquette.top_bar.standing.text() == "Published as version 1")
 
     maquette.restart()
     maquette.wait_for_text("Count 0")
     assert maquette.in_app(COLOUR) == blue
-    assert maquette.view.top_bar.standing.text() == "Published as version 1"
+    assert maquette.top_bar.standing.text() == "Published as version 1"
     items = list(maquette.wait(lambda: maquette.view.chat.log.items).values())
     assert [item.kind for item in items] == ["prompt", "reply", "edit", "reply", "receipt"]
     assert items[0].text == "a counter with a reset button"

@@ -1,6 +1,5 @@
 from PySide6.QtWidgets import QApplication
 
-from maquette_ui.app.view import AppView, Opened
 from tests.support.apps import COUNTER, showing
 
 
@@ -30,12 +29,12 @@ def test_apps_are_created_renamed_duplicated_deleted_and_recovered(maquette):
     maquette.press("Recover")
     maquette.press("<b>R&D</b>")
     maquette.wait_for_text("Kept")
-    assert maquette.view.top_bar.title.text() == "<b>R&D</b>"
+    assert maquette.top_bar.title.text() == "<b>R&D</b>"
 
 
 def test_revert_brings_back_what_is_published_and_can_be_undone(maquette):
     maquette.create(showing("Live"))
-    standing = maquette.view.top_bar.standing
+    standing = maquette.top_bar.standing
     maquette.publish()
     maquette.wait(lambda: standing.text() == "Published as version 1")
     maquette.write("App.tsx", showing("Newer"))
@@ -47,26 +46,13 @@ def test_revert_brings_back_what_is_published_and_can_be_undone(maquette):
     maquette.wait_for_text("Newer")
 
 
-def test_two_apps_are_open_at_once_without_crossing(maquette):
-    maquette.create(COUNTER)
-    studio = maquette.shell.studio
-    other = AppView(maquette.shell.services, Opened.read(studio, studio.create("Other").id), lambda: None)
-    other.setParent(maquette.window)
-    other.show()
-    maquette.write("App.tsx", "broken(")
-    maquette.wait_for_state("compile-failed")
-    maquette.wait(lambda: other.preview.state == "ready")
-    assert (other.top_bar.title.text(), other.panel.problems.texts()) == ("Other", [])
-    other.release()
-
-
 def test_a_missing_folder_is_said_and_nothing_is_lost(maquette):
     maquette.create(COUNTER)
     maquette.wait_for_state("ready")
     moved = maquette.draft.rename(maquette.home / "elsewhere")
     maquette.window.activated.emit()
-    maquette.wait(lambda: "folder is missing" in maquette.view.top_bar.trouble.text())
+    maquette.wait(lambda: "folder is missing" in maquette.top_bar.trouble.text())
     moved.rename(maquette.draft)
     maquette.press("Try again")
-    maquette.wait(lambda: not maquette.view.top_bar.trouble.isVisible())
+    maquette.wait(lambda: not maquette.top_bar.trouble.isVisible())
     assert maquette.view.preview.revision == 1

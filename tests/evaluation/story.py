@@ -51,7 +51,7 @@ def carry_on(driver):
     driver.type_over("export default", "window.typed = 1; export default")
     driver.wait(lambda: driver.in_app("window.typed"))
     driver.publish()
-    driver.wait(lambda: driver.view.top_bar.standing.text() == "Published as version 1")
+    driver.wait(lambda: driver.top_bar.standing.text() == "Published as version 1")
     driver.restart()
     driver.wait(lambda: driver.in_app("window.typed"))
     print("      edited in Monaco, published, and reopened", flush=True)

@@ -8,7 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from PIL import Image
 
-from tests.support.model_server import Loopback, Quiet
+from maquette_ui.testing.model import Loopback, Quiet
 
 
 def png(colour="tomato", size=(40, 20)):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image, ImageChops, ImageFilter
 
-from tests.support.model_server import Loopback
+from maquette_ui.testing.model import Loopback
 
 FLAGS = [
     "--headless",

@@ -1,69 +1,8 @@
-"""A loopback server that streams scripted answers in each provider's own wire format."""
+"""Teaches the scripted model each provider's own wire format."""
 
 import json
-import threading
-from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-
-@dataclass
-class Answer:
-    text: str = ""
-    calls: list = field(default_factory=list)
-    status: int = 200
-    breaks_off: bool = False
-    hold: threading.Event | None = None
-    """The stream waits for this before its last pieces."""
-    at_limit: bool = False
-    tokens: tuple = (1, 1)
-    found: str | None = None
-    """The address of a page that a web search found."""
-
-
-def call(name, **arguments):
-    return Answer(calls=[(name, arguments)])
-
-
-def write(content, path="App.tsx", text="", **more):
-    return Answer(text, [("write_file", {"path": path, "content": content})], **more)
-
-
-def edit(old, new, path="App.tsx", description=""):
-    return Answer(
-        calls=[("edit_file", {"path": path, "old_str": old, "new_str": new, "description": description})]
-    )
-
-
-def pieces(text):
-    return [text[start : start + 24] for start in range(0, len(text), 24)]
-
-
-def chat_completions(answer, number):
-    def chunk(delta, finish=None):
-        choice = {"index": 0, "delta": delta, "finish_reason": finish}
-        return {"id": "c", "object": "chat.completion.chunk", "created": 1, "model": "m", "choices": [choice]}
-
-    yield chunk({"role": "assistant"})
-    yield from (chunk({"content": piece}) for piece in pieces(answer.text))
-    for index, (name, arguments) in enumerate(answer.calls):
-        call = {
-            "index": index,
-            "id": f"call_{number}_{index}",
-            "type": "function",
-            "function": {"name": name},
-        }
-        yield chunk({"tool_calls": [call]})
-        for piece in pieces(json.dumps(arguments)):
-            yield chunk({"tool_calls": [{"index": index, "function": {"arguments": piece}}]})
-    usage = {
-        "prompt_tokens": answer.tokens[0],
-        "completion_tokens": answer.tokens[1],
-        "total_tokens": sum(answer.tokens),
-    }
-    yield chunk({}, "length" if answer.at_limit else "tool_calls" if answer.calls else "stop") | {
-        "usage": usage
-    }
-    yield "[DONE]"
+from maquette_ui.testing.model import ScriptedModel, pieces
 
 
 def anthropic(answer, number):
@@ -151,90 +90,9 @@ def google(answer, _):
     }
 
 
-FORMATS = {
-    "/chat/completions": chat_completions,
-    "/messages": anthropic,
-    "/responses": openai_responses,
-    ":streamGenerateContent": google,
-}
-
-
-class Quiet(BaseHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-    def begin(self, status, kind="application/json", **headers):
-        self.send_response(status)
-        for name, value in {"Content-Type": kind, **headers}.items():
-            self.send_header(name.replace("_", "-"), str(value))
-        self.end_headers()
-
-
-class Loopback(ThreadingHTTPServer):
-    def __init__(self, handler):
-        super().__init__(("127.0.0.1", 0), handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
-        threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
-
-    def handle_error(self, *_):
-        """A client that hangs up is part of the tests."""
-
-    def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
-
-
-class ModelServer(Loopback):
-    def __init__(self):
-        super().__init__(_Handler)
-        self.answers = []
-        self.requests = []
-        self.headers = []
-        self.calls_tools = True
-        self.pages = {}
-        """Fixed answers by path. With any, it is no longer llama.cpp."""
-        self.posted = {}
-
-    def will(self, *answers):
-        self.answers += [Answer(answer) if isinstance(answer, str) else answer for answer in answers]
-
-    def last_told(self):
-        content = self.requests[-1]["messages"][-1]["content"]
-        return content if isinstance(content, str) else "\n".join(part.get("text", "") for part in content)
-
-
-class _Handler(Quiet):
-    def do_GET(self):
-        self.begin(200)
-        capabilities = {} if self.server.pages else {"supports_tool_calls": self.server.calls_tools}
-        listed = [{"name": "models/scripted", "supportedGenerationMethods": ["generateContent"]}]
-        usual = {"data": [{"id": "scripted"}], "models": listed, "chat_template_caps": capabilities}
-        self.wfile.write(json.dumps(self.server.pages.get(self.path, usual)).encode())
-
-    def do_POST(self):
-        server, body = self.server, json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        if self.path in server.pages:
-            server.posted[self.path] = body
-            self.do_GET()
-            return
-        server.requests.append(body)
-        server.headers.append(str(self.headers))
-        answer = server.answers.pop(0) if server.answers else Answer("Nothing is scripted.", status=400)
-        stream = next((stream for ending, stream in FORMATS.items() if ending in self.path), None)
-        if answer.status != 200 or not stream:
-            self.begin(answer.status, x_should_retry="false")
-            error = json.dumps({"error": {"message": answer.text, "code": answer.status}})
-            self.wfile.write((answer.text if answer.status == 200 else error).encode())
-            return
-        events = list(stream(answer, len(server.requests)))
-        self.begin(200, "text/event-stream")
-        for index, event in enumerate(events):
-            if index == max(1, len(events) - 3):
-                if answer.breaks_off:
-                    return
-                if answer.hold:
-                    answer.hold.wait(60)
-            name = f"event: {event['type']}\n" if "type" in event else ""
-            self.wfile.write(
-                f"{name}data: {event if isinstance(event, str) else json.dumps(event)}\n\n".encode()
-            )
+class ModelServer(ScriptedModel):
+    formats = ScriptedModel.formats | {
+        "/messages": anthropic,
+        "/responses": openai_responses,
+        ":streamGenerateContent": google,
+    }

@@ -1,7 +1,7 @@
 """Dropping files, and the real window outside pytest for the benchmarks."""
 
 import tempfile
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from pytestqt.qt_compat import qt_api
 from pytestqt.qtbot import QtBot
 
-from maquette_ui.testing import Driver
+from maquette_ui.testing.driver import Driver
 from maquette_ui.web import chromium
 
 
@@ -18,8 +18,8 @@ from maquette_ui.web import chromium
 def window():
     qt_api.set_qt_api("pyside6")
     chromium.application()
-    with tempfile.TemporaryDirectory() as home:
-        driver = Driver(QtBot(None), Path(home))
+    with tempfile.TemporaryDirectory() as home, ExitStack() as resources:
+        driver = Driver(QtBot(None), Path(home), resources)
         try:
             yield driver
         finally:

@@ -5,7 +5,7 @@ import signal
 from contextlib import ExitStack, closing
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWebEngineCore import QWebEngineSettings
 from PySide6.QtWidgets import QApplication
@@ -15,7 +15,7 @@ from maquette.app import App
 from maquette.build.diagnostics import Diagnostic
 from maquette.drafts.text import title_of
 from maquette.drafts.versions import Version
-from maquette.errors import MaquetteError
+from maquette.errors import MaquetteError, explain
 from maquette.home import Home
 from maquette.host.data import AppData
 from maquette.host.messages import Blocked, Request
@@ -44,6 +44,7 @@ class Player(Frame):
         super().__init__("surface")
         self._app = app
         self._tasks = tasks
+        self._theme = theme
         self.sandbox = Sandbox(tasks, TICK_MS, "asks")
         self.sandbox.run.data = data
         self.bar = AskingBar(tasks, app.network, self.reload)
@@ -51,26 +52,47 @@ class Player(Frame):
         line = row(Icon("info", "warning"), self.news, self._again, margins=(12, 6, 8, 6))
         line.setStretch(1, 1)
         self._banner = Frame("caution", line)
-        self.setLayout(column(self._banner, self.bar, self.sandbox, gap=0))
+        self.absence = Label(role="muted", wrap=True, centred=True)
+        self.setLayout(column(self._banner, self.bar, self.sandbox, self.absence, gap=0))
+        self.absence.hide()
         self._banner.hide()
         self.toast, self.failure = Toast(self), FailureCard(self, self.reload, None)
         self._requests = Requests(self.sandbox, self.toast)
         self.sandbox.asked.connect(self._asked)
         self.sandbox.judged.connect(self._judged)
-        tasks.failed.connect(self.toast.complain)
-        theme.changed.connect(lambda: self.sandbox.run.set_dark(theme.dark))
-        self.sandbox.run.set_dark(theme.dark)
-        QShortcut(QKeySequence("Ctrl+R"), self, self.reload)
-        sync = QTimer(self, interval=SYNC_MS)
-        sync.timeout.connect(self._sync)
-        sync.start()
+        theme.changed.connect(self._follow_theme)
+        self._follow_theme()
+        QShortcut(
+            QKeySequence("Ctrl+R"), self, self.reload, context=Qt.ShortcutContext.WidgetWithChildrenShortcut
+        )
+        self._clock = QTimer(self, interval=SYNC_MS)
+        self._clock.timeout.connect(self._sync)
+        self._clock.start()
         self.sandbox.start()
         self.reload()
 
     def reload(self) -> None:
         self.failure.hide()
         self.bar.reset()
-        self._tasks.run(self, self._app.published_program, self.sandbox.run.mount)
+        self._tasks.run(self, self._app.published_program, self._mount, self._absent)
+
+    def set_asleep(self, asleep: bool) -> None:
+        self.sandbox.set_asleep(asleep)
+        (self._clock.stop if asleep else self._clock.start)()
+
+    def _mount(self, program: Program) -> None:
+        self.absence.hide()
+        self.sandbox.show()
+        self.sandbox.run.mount(program)
+
+    def _absent(self, error: Exception) -> None:
+        self.sandbox.run.unmount()
+        self.sandbox.hide()
+        self.absence.setText(explain(error))
+        self.absence.show()
+
+    def _follow_theme(self) -> None:
+        self.sandbox.run.set_dark(self._theme.dark)
 
     def _sync(self) -> None:
         self.sandbox.run.sync_data()
@@ -80,6 +102,8 @@ class Player(Frame):
     def _compare(self, live: Version | None) -> None:
         """A new version is not forced on someone in the middle of their work."""
         running = self.sandbox.run.program
+        if live and self.absence.isVisible():
+            self.reload()
         self.news.setText(
             f"Version {live.number} is live now." if live else "This app is no longer published."
         )
@@ -111,6 +135,7 @@ def play(home: Home, name: str) -> int:
         # Chromium reads its flags here, once, before pywebview can add any.
         player = Player(app, data, tasks, Theme(studio.settings.read().appearance))
         stack.callback(player.deleteLater)
+        tasks.failed.connect(player.toast.complain)
         bus.listen(
             player, events.Troubled, app.id, lambda event: player.toast.complain(MaquetteError(event.message))
         )

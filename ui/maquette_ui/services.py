@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from maquette.studio import Studio
+from maquette_ui.agents.roster import Roster
 from maquette_ui.bus import Bus
 from maquette_ui.look.dialogs import Toast
 from maquette_ui.look.theme import Theme
@@ -18,3 +19,4 @@ class Services:
     theme: Theme
     toast: Toast
     models: ModelChooser
+    agents: Roster

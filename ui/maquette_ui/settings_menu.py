@@ -8,6 +8,7 @@ from PySide6.QtGui import QActionGroup, QDesktopServices
 from PySide6.QtWidgets import QMenu
 
 from maquette.settings import Appearance
+from maquette_ui.agents.sheet import AgentsSheet
 from maquette_ui.look.widgets import Button
 from maquette_ui.services import Services
 
@@ -20,6 +21,7 @@ class SettingsButton(Button):
         self._services = services
         menu = QMenu(self)
         menu.addAction("Choose a model…", lambda: services.models.choose())
+        menu.addAction("Agents…", lambda: AgentsSheet(self.window(), services))
         if draft:
             menu.addAction(
                 "Open the draft’s folder", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(draft))

@@ -4,15 +4,23 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
 
 from maquette.agent.ask import Ask
+from maquette.agent.items import ChatUpdated, Prompt
 from maquette.errors import NotFound
 from maquette.home import Home
 from maquette.studio import Studio
-from maquette_ui.app.view import AppView, Opened
+from maquette.workspace import events as e
+from maquette.workspace.executor import Executor
+from maquette_ui.agents.reception import Reception
+from maquette_ui.agents.roster import Roster
+from maquette_ui.app.view import AppView
 from maquette_ui.bus import Bus
 from maquette_ui.collector import Collector
+from maquette_ui.desk.commands import Commands
+from maquette_ui.desk.desk import Desk
+from maquette_ui.desk.strip import Strip
 from maquette_ui.gallery.screen import GalleryScreen
 from maquette_ui.home.intake import Intake
 from maquette_ui.home.screen import HomeScreen
@@ -34,80 +42,85 @@ class Shell:
         self._bus, self._tasks = bus, tasks = Bus(), Tasks()
         self._renderer = HiddenRenderer(tasks)
         self.studio = Studio(home, self._renderer, bus.post)
-        self._settings = self.studio.settings.read()
-        theme = Theme(self._settings.appearance)
-        self.window = MainWindow(self._leave)
+        settings = self.studio.settings.read()
+        theme = Theme(settings.appearance)
+        self.window = MainWindow(self._settle)
         toast = Toast(self.window)
-        models = ModelChooser(self.studio, tasks, self._settings.model, self.window)
-        self.services = Services(self.studio, bus, tasks, theme, toast, models)
+        models = ModelChooser(self.studio, tasks, settings.model, self.window)
+        self.services = Services(self.studio, bus, tasks, theme, toast, models, Roster(self.window))
         self.intake = Intake(self.services, self.window, self.open, self.open_gallery, self.go_home)
         self.home = HomeScreen(self.services, self.intake, self.open)
-        self.screen: AppView | GalleryScreen | None = None
-        """What is in front of the home screen."""
-        self._opening: object = None
-        self.window.present(self.home)
+        self.gallery: GalleryScreen | None = None
+        """It stands in for the home screen."""
+        self.executor = Executor(home.path / "workspace.json")
+        self.desk, self.strip = Desk(self.services, self.executor), Strip(self._from_strip)
+        self.window.lay_out(self.strip, self.home, self.desk)
+        self.commands = Commands(self.window, self.desk, self.executor, self.services)
+        self.reception = Reception(self.services, self.executor, self.desk, self.go_to)
+        self.strip.renaming.connect(self.commands.rename)
+        self.strip.listing.connect(self.commands.show_palette)
+        self.desk.drawn.connect(self._draw)
+        self.desk.settled.connect(self._refresh_home)
+        self.home.relisted.connect(self.desk.read_names)
         self.window.activated.connect(self._refresh)
+        bus.listen(self.window, ChatUpdated, None, self._chatted)
         DropZone(self.window, "Drop to bring it in", self._dropped)
         tasks.failed.connect(toast.complain)
 
     @property
     def view(self) -> AppView | None:
-        return self.screen if isinstance(self.screen, AppView) else None
+        """The focused pane's, if that is a preview."""
+        content = self.desk.pane.content if self.desk.pane else None
+        return content if isinstance(content, AppView) else None
 
     def start(self, target: str | None = None) -> None:
-        """Show the window on an app, a file or a folder, or else on the app that was open last."""
-        app_id, path = None, Path(target or "").resolve()
+        """Show the window as it was left, and in it an app, a file or a folder if one is named."""
+        self.go_to(target, Path.cwd())
+        self.desk.start()
+
+    def go_to(self, target: str | None, folder: Path) -> None:
+        app_id, path = None, (folder / (target or "")).resolve()
         with suppress(NotFound):
-            if target:
-                app_id = self.studio.library.find(target).id
-            elif self._settings.last_app and not self.studio.library.record(self._settings.last_app).deleted:
-                app_id = self._settings.last_app
+            app_id = self.studio.library.find(target).id if target else None
         if target and not app_id and not path.exists():
             raise NotFound(f"There is no app, file or folder called “{target}”.")
+        self.window.setWindowState(self.window.windowState() & ~Qt.WindowState.WindowMinimized)
         self.window.show()
+        self.window.raise_()
+        self.window.activateWindow()
         if app_id:
             self.open(app_id)
         elif target and path.is_dir() and not self.studio.owner_of(path):
             self.open_gallery(path)
-        else:
+        elif target:
+            self.intake.take([path])
+        if self.executor.state.active is None:
             self.home.refresh()
-            if target:
-                self.intake.take([path])
 
     def open(self, app_id: str, ask: Ask | None = None) -> None:
-        opening = self._opening = object()
-
-        def opened(state: Opened) -> None:
-            if opening is self._opening:
-                self._leave(lambda: self._enter(state, ask))
-
-        def failed(error: Exception) -> None:
-            self.services.toast.complain(error)
-            self.home.refresh()
-
-        self._tasks.run(self.window, lambda: Opened.read(self.studio, app_id), opened, failed)
+        self.desk.with_view(app_id, lambda view: view.chat.submit(ask) if ask else None)
 
     def open_gallery(self, folder: Path) -> None:
-        self._leave(
-            lambda: self._present(
-                GalleryScreen(self.services, self._renderer, self.intake, folder, self.go_home)
-            )
-        )
+        self.go_home()
+        self.gallery = GalleryScreen(self.services, self._renderer, self.intake, folder, self.go_home)
+        self.window.present(self.gallery)
 
     def go_home(self) -> None:
-        def arrive() -> None:
-            self._remember(None)
-            self.home.refresh()
-
-        self._leave(arrive)
+        self._close_gallery()
+        self.desk.dispatch(e.Activate(None))
+        self._draw()
+        self.home.refresh()
 
     def close(self) -> None:
-        if self.screen:
-            self.screen.release()
+        self.reception.door.close()
+        self.desk.release()
+        if self.gallery:
+            self.gallery.release()
         self.services.models.close()
         self._bus.close()
         self._renderer.close()
         self._tasks.close()
+        self.executor.close()
         self.studio.close()
         self.window.deleteLater()
         self._collector.close()
@@ -115,48 +128,57 @@ class Shell:
             each.deleteLater()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
-    def _present(self, screen: AppView | GalleryScreen) -> None:
-        self.screen = screen
-        self.window.present(screen)
+    def _chatted(self, event: ChatUpdated) -> None:
+        if isinstance(event.item, Prompt):
+            self._renderer.warm()
 
-    def _enter(self, state: Opened, ask: Ask | None) -> None:
-        self._present(view := AppView(self.services, state, self.go_home))
-        self._remember(state.app.id)
-        view.chat.composer.setFocus()
-        view.chat.sending.connect(self._renderer.warm)
-        if ask:
-            view.chat.submit(ask)
-
-    def _leave(self, then: Callable[[], object]) -> None:
-        """Close the screen in front once its typing is stored."""
-
-        def leave() -> None:
-            if screen := self.screen:
-                self.screen = None
-                screen.release()
-                self.window.present(self.home)
-                screen.deleteLater()
-            then()
-
-        if self.screen:
-            self.screen.settle(leave)
+    def _from_strip(self, event: e.Event) -> None:
+        if event == e.Activate(None):
+            self.go_home()
         else:
-            then()
+            self.desk.dispatch(event)
+
+    def _draw(self) -> None:
+        state = self.desk.state
+        if state.front and state is self.executor.state:
+            self._close_gallery()
+        arrives_home = not (state.front or self.gallery or self.home.isVisible())
+        self.window.present(self.gallery or (self.desk if state.front else self.home))
+        if state is self.executor.state:  # else a tab that is being dragged would jump back
+            self.strip.describe(state, self.desk.names)
+        self.commands.update()
+        if arrives_home:
+            self.home.refresh()
+
+    def _close_gallery(self) -> None:
+        if gallery := self.gallery:
+            self.gallery = None
+            gallery.release()
+            gallery.deleteLater()
+
+    def _settle(self, then: Callable[[], object]) -> None:
+        self.desk.settle(then)
 
     def _dropped(self, paths: list[Path]) -> None:
         """An app opens as a new one. Pictures and documents are attached, and all else goes to Files."""
-        composer = self.view.chat.composer if self.view else None if self.screen else self.home.composer
+        side = self.desk.side
+        composer = side.chat.composer if side else None if self.gallery else self.home.composer
         if composer and composer.tray.takes(paths):
             return
-        if self.view and not any(path.is_dir() or path.suffix.lower() in APP_SUFFIXES for path in paths):
-            self.view.stage.set_mode("files")
-            self.view.files.add(paths)
+
+        def add(view: AppView) -> None:
+            view.stage.set_mode("files")
+            view.files.add(paths)
+
+        if side and not any(path.is_dir() or path.suffix.lower() in APP_SUFFIXES for path in paths):
+            self.desk.with_view(side.app.id, add)
         else:
             self.intake.take(paths)
 
-    def _remember(self, app_id: str | None) -> None:
-        self._tasks.run(self.window, lambda: self.studio.settings.update(last_app=app_id))
+    def _refresh_home(self) -> None:
+        if self.home.isVisible():
+            self.home.refresh()
 
     def _refresh(self) -> None:
         """Another process may have changed things while the window was in the background."""
-        (self.screen or self.home).refresh()
+        (self.gallery or (self.desk if self.desk.state.front else self.home)).refresh()

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtQuickWidgets import QQuickWidget
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from maquette_ui.look import icons
 from maquette_ui.look.tokens import tokens
+from maquette_ui.look.widgets import Frame, column
 
 SIZE = QSize(1440, 900)
 
@@ -21,13 +22,19 @@ class MainWindow(QMainWindow):
         self._before_closing = before_closing
         self._may_close = False
         self._screens = QStackedWidget()
-        self.setCentralWidget(self._screens)
         self.setWindowIcon(icons.icon("sparkles", tokens(False)["accent"]))
         self.setMinimumSize(760, 520)
         self.resize(SIZE.boundedTo(self.screen().availableSize()))
-        QShortcut(QKeySequence("Ctrl+Q"), self).activated.connect(self.close)
         # Qt 6.12 destroys and remakes a window when its first web view arrives, unless one of these is there.
         QQuickWidget(self).hide()
+
+    def lay_out(self, strip: QWidget, *screens: QWidget) -> None:
+        """The first screen is in front."""
+        self.setCentralWidget(page := Frame("", column(strip, self._screens, gap=0)))
+        page.lower()
+        strip.hide()
+        for screen in reversed(screens):
+            self.present(screen)
 
     def present(self, screen: QWidget) -> None:
         if self._screens.indexOf(screen) < 0:

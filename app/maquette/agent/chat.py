@@ -92,9 +92,9 @@ class Chat:
                 self._cancel()
                 self._cancel = None
 
-    def wait(self) -> None:
+    def wait(self, seconds: float | None = None) -> None:
         for thread in self._threads:
-            thread.join()
+            thread.join(seconds)
 
     def start_fresh(self) -> None:
         self._check_idle()

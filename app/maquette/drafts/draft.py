@@ -95,7 +95,9 @@ class Draft:
             self.history.finish(revision)
             return self.history.head()
 
-    def restore(self, revision: int, author: str, description: str) -> Snapshot:
+    def restore(
+        self, revision: int, author: str, description: str, allowed: Capabilities = EVERYTHING
+    ) -> Snapshot:
         """Make the draft what it was at `revision`, as a new revision. Documents added since then stay."""
         with self.locked():
             head, target = self.sync(), self.history.at(revision)
@@ -106,7 +108,9 @@ class Draft:
                 for path, entry in delta.items()
                 if not (entry or head.tree[path]).refusal and (entry or not is_document(path))
             }
-            return self.apply(Change(head.revision, files, author, description, restoring=True))
+            return self.apply(
+                Change(head.revision, files, author, description, restoring=True, capabilities=allowed)
+            )
 
     def _replace_or_undo(self, staged: Mapping[str, Path | None], revision: int, before: Snapshot) -> None:
         try:

@@ -65,8 +65,10 @@ class Library:
             name = f"{wanted} {(number := number + 1)}"
         return name
 
-    def create(self, name: str, files: Mapping[str, bytes], description: str) -> AppRecord:
-        return self.found(name, lambda draft: draft.apply(Change(0, files, DESIGNER, description)))
+    def create(
+        self, name: str, files: Mapping[str, bytes], description: str, author: str = DESIGNER
+    ) -> AppRecord:
+        return self.found(name, lambda draft: draft.apply(Change(0, files, author, description)))
 
     def found(self, name: str, fill: Callable[[Draft], object]) -> AppRecord:
         with self._home.lock():

@@ -119,6 +119,23 @@ class Act(Message):
     step: Step
 
 
+class Find(Message):
+    """Answered with how many elements match, and where one of them is, as JSON."""
+
+    type: Literal["find"] = "find"
+    role: str | None
+    name: str | None
+    index: int
+    focus: bool
+
+
+class Advance(Message):
+    """Lets frozen time pass."""
+
+    type: Literal["advance"] = "advance"
+    milliseconds: int
+
+
 class DescribeStyles(Message):
     """Answered with a style sheet and a Tailwind theme, as JSON."""
 
@@ -198,7 +215,7 @@ class Navigated(Message):
     reloaded: bool
 
 
-Query = Look | Act | Audit | Scroll | Survey | DescribeStyles
+Query = Look | Act | Find | Advance | Audit | Scroll | Survey | DescribeStyles
 Request = Printed | Copy | OpenLink | Blocked | Answered | FromPicker
 Loading = Mount | Unmount | Freeze | Restore | Load | LoadBundle
 ToFrame = Loading | SetTheme | Ping | Inspect | Stored | Head | Chunk | End | Query | ToPicker

@@ -1,5 +1,6 @@
 """The latest news of a running draft, kept for the next chat turn."""
 
+import threading
 from collections import deque
 
 from maquette.host.outcome import Outcome
@@ -11,6 +12,7 @@ class Sightings:
     def __init__(self) -> None:
         self._outcome: Outcome | None = None
         self._complaints: deque[tuple[int, str]] = deque(maxlen=COMPLAINTS)
+        self._news = threading.Condition()
 
     def saw(self, outcome: Outcome, *, cold: bool) -> None:
         known = self._outcome
@@ -23,6 +25,13 @@ class Sightings:
             )
         for text in outcome.console:
             self.heard(outcome.revision, text)
+        with self._news:
+            self._news.notify_all()
+
+    def wait(self, revision: int, seconds: float) -> Outcome | None:
+        with self._news:
+            self._news.wait_for(lambda: self._outcome and self._outcome.revision >= revision, seconds)
+        return self.of(revision)
 
     def heard(self, revision: int, complaint: str) -> None:
         if (revision, complaint) not in list(self._complaints):

@@ -3,19 +3,12 @@
 // Not through its `setup`, which would replace the frame's clipboard.
 import { userEvent as user } from "@testing-library/user-event";
 import type { Step } from "../../messages.gen";
-import { isShown, nameOf, roleOf, squeezed } from "./outline";
+import { matching } from "./find";
 
 const FIELDS = "input, textarea, select, [contenteditable]";
 
 function find({ action, role, name, index }: Step): Element {
-  const wanted = squeezed(name ?? "").toLowerCase();
-  const shown = [...document.body.querySelectorAll(action === "type" && !role ? FIELDS : "*")].filter(isShown);
-  const labelled = shown
-    .filter((element) => !role || roleOf(element) === role)
-    .map((element) => ({ element, label: ((roleOf(element) && nameOf(element)) || squeezed(element.textContent)).toLowerCase() }));
-  const exact = labelled.filter(({ label }) => label === wanted);
-  const matches = (wanted && exact.length ? exact : labelled.filter(({ label }) => label.includes(wanted))).map((each) => each.element);
-  const innermost = matches.filter((element) => !matches.some((other) => other !== element && element.contains(other)));
+  const innermost = matching(role, name, action === "type" && !role ? FIELDS : "*");
   const found = innermost[index];
   if (!found) throw new Error(`${innermost.length} elements match ${role ?? "the text"} ${JSON.stringify(name ?? "")}.`);
   return found;

@@ -1,13 +1,15 @@
-/** Answers what Python asks of a hidden copy. It is loaded on the first question. */
+/** Answers what Python asks of a hidden copy, or a test of the preview. It is loaded on the first question. */
 
 import type { Query } from "../../messages.gen";
+import { advance } from "../browser/frozen";
+import { locate } from "./find";
 import { outline } from "./outline";
 import { scroll, survey } from "./survey";
 
 const SETTLE_MS = 150;
 const RESIZE_MS = 50;
 
-export async function answer(query: Query, later: typeof setTimeout): Promise<string> {
+export async function answer(query: Query, later: typeof setTimeout, painted: () => Promise<void>): Promise<string> {
   const settle = (milliseconds = SETTLE_MS): Promise<void> => new Promise((resolve) => later(resolve, milliseconds));
   switch (query.type) {
     case "act":
@@ -17,6 +19,12 @@ export async function answer(query: Query, later: typeof setTimeout): Promise<st
     case "look":
       await settle();
       return outline();
+    case "find":
+      return JSON.stringify(await locate(query, painted));
+    case "advance":
+      await advance(query.milliseconds);
+      await painted();
+      return "done";
     case "audit":
       // A resize reaches the page by another way than this question, and may be later.
       // oxlint-disable-next-line no-await-in-loop

@@ -124,7 +124,7 @@ class Preview(Frame):
         self._show("compiling", [])
 
     def _built(self, event: events.Built) -> None:
-        if event.program.revision == self.revision:
+        if event.program.revision == self.revision and not self.sandbox.asleep:
             self._swapped = self.sandbox.run.program is not None
             self.sandbox.run.swap(event.program)
 

@@ -28,7 +28,7 @@ LOOKS: dict[State, tuple[str, str]] = {
     "runtime-failed": ("circle-alert", "danger"),
 }
 QUICK_BUILD_MS = 120
-LEAST_WIDTH, ROOMY_WIDTH = 430, 760
+LEAST_WIDTH, EVERY_BUTTON_WIDTH, ROOMY_WIDTH = 320, 430, 760
 EVERY_WORD_WIDTH = 1_040
 
 
@@ -55,6 +55,7 @@ class TabBar(Frame):
         self.design = _with_keys(Button("Design", None, "quiet", "pen-tool"), "Ctrl+E")
         for button in (*self.tabs.values(), self.toggle, self.design):
             button.setCheckable(True)
+        self._spare = (reset, self.tabs["split"], self.tabs["data"], self.tabs["network"])
         self.toggle.toggled.connect(panel.setVisible)
         panel.wanted.connect(self.toggle.setChecked)
         segments = Frame("segments", row(*self.tabs.values(), gap=0, margins=2))
@@ -84,17 +85,25 @@ class TabBar(Frame):
         self._follow_stage()
         self._draw("compiling")
 
+    def arm(self, armed: bool) -> None:
+        for button in (*self.tabs.values(), self.reload, self.toggle, self.design):
+            button.setShortcut(QKeySequence(button.property("keys") * armed))
+
     def resizeEvent(self, _: QResizeEvent) -> None:
         self._fit()
 
     def _fit(self) -> None:
         roomy = self.width() >= ROOMY_WIDTH
         self.status.setVisible(roomy)
+        for button in self._spare:
+            button.setVisible(self.width() >= EVERY_BUTTON_WIDTH or button.isChecked())
         for button in (*self.tabs.values(), self.design):
             worded = self.width() >= EVERY_WORD_WIDTH or (
                 roomy and (button.isChecked() or button is self.design)
             )
+            keys = button.shortcut()  # Qt drops it with the old text
             button.setText(button.accessibleName() * worded)
+            button.setShortcut(keys)
             restyle(button, narrow=not worded)
 
     def _shown(self, event: Shown) -> None:
@@ -120,7 +129,7 @@ class TabBar(Frame):
 
 
 def _with_keys(button: Button, keys: str) -> Button:
-    button.setShortcut(sequence := QKeySequence(keys))
-    native = sequence.toString(QKeySequence.SequenceFormat.NativeText)
+    button.setProperty("keys", keys)
+    native = QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
     button.setToolTip(tooltip(f"{button.accessibleName()} ({native})"))
     return button

@@ -22,7 +22,6 @@ class TopBar(Frame):
         app: App,
         summary: events.Summary,
         flush: Flusher,
-        go_home: Callable[[], None],
         show_network: Callable[[], None],
     ) -> None:
         super().__init__()
@@ -30,7 +29,6 @@ class TopBar(Frame):
         self._app = app
         self._flush = flush
         self._summary = summary
-        self.home = Button("All apps", go_home, "quiet", "house", icon_only=True)
         self.title, self.standing = Line(role="title"), Label(role="pill")
         self.revert = Button("Revert", self._revert, icon="undo-2")
         self.revert.setToolTip("Go back to the published version. This can be undone.")
@@ -42,7 +40,6 @@ class TopBar(Frame):
         self.share = ShareButton(services, app, flush)
         settings = SettingsButton(services, summary.draft)
         items = (
-            self.home,
             self.title,
             4,
             self.standing,
@@ -52,7 +49,7 @@ class TopBar(Frame):
             self.publish,
             self.share,
         )
-        bar = Frame("bar", row(*items, margins=(10, 0, 12, 0)))
+        bar = Frame("bar", row(*items, margins=(16, 0, 12, 0)))
         bar.setFixedHeight(48)
         self.trouble = Label(wrap=True)
         again = Button("Try again", lambda: services.tasks.run(self, app.refresh))

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QImage
 
 from maquette import files
@@ -33,12 +32,10 @@ class Surroundings(Protocol):
 
     def reveal(self, place: Diagnostic) -> None: ...
 
-    def screenshot(self) -> QImage: ...
+    def screenshot(self, then: Callable[[QImage], object]) -> None: ...
 
 
 class ChatDock(Frame):
-    sending = Signal()
-
     def __init__(self, services: Services, app: App, chat: Chat, around: Surroundings) -> None:
         super().__init__("panel")
         self.setMinimumWidth(300)
@@ -72,7 +69,7 @@ class ChatDock(Frame):
         self.composer.submitted.connect(self._submitted)
         self.composer.stopped.connect(chat.stop)
         tray = self.composer.tray
-        share = lambda: tray.add_image("screenshot", "Preview.png", around.screenshot())  # noqa: E731
+        share = partial(around.screenshot, partial(tray.add_image, "screenshot", "Preview.png"))
         self.composer.tools.addWidget(Button("Share preview", share, "quiet", "camera", icon_only=True))
         self.fresh = Button(
             "Start fresh",
@@ -137,7 +134,6 @@ class ChatDock(Frame):
             return
         if taken:
             taken(ask)
-        self.sending.emit()
 
     def _with_last_ask(self, then: Callable[[Ask], object]) -> None:
         if prompts := [item for item in self.log.items.values() if isinstance(item, Prompt)]:

@@ -143,4 +143,5 @@ def parser() -> tuple[argparse.ArgumentParser, list[str]]:
     command("purge", "erase a deleted file from the history, with any old version that has it").add_argument(
         "path", metavar="PATH"
     )
+    command("mcp", "serve MCP over stdio, for a coding agent", app=False)
     return root, list(commands.choices)

@@ -30,17 +30,21 @@ class Headless:
         self._pictures = pictures
         self._picture: QImage | None = None
         self._started = threading.Event()
+        self._wanted = threading.Event()
         self._renderer: HiddenRenderer | None = None
 
-    def run(self, command: Callable[[], int], *, renders: bool) -> int:
+    def run(self, command: Callable[[], int], *, renders: bool, lazily: bool = False) -> int:
+        """With `lazily`, Qt starts only when something is first to be rendered."""
         with closing(self.studio):
             if not renders:
                 return command()
             with ThreadPoolExecutor(1, "command") as thread:
                 # The command builds while Qt starts.
                 status = thread.submit(command)
+                status.add_done_callback(lambda _: self._wanted.set())
                 try:
-                    self._serve(status.done)
+                    if not lazily or (self._wanted.wait() and not status.done()):
+                        self._serve(status.done)
                 finally:
                     self._started.set()
             if self.interrupted.is_set():
@@ -65,6 +69,7 @@ class Headless:
         return self._hidden().visit()
 
     def _hidden(self) -> "HiddenRenderer":
+        self._wanted.set()
         self._started.wait()
         if self._renderer is None:
             raise MaquetteError("The renderer did not start.")

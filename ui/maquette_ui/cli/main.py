@@ -27,6 +27,10 @@ def run(argv: list[str]) -> int:
             from maquette_ui.cli.window import open_player
 
             return open_player(arguments.app, arguments.home)
+        if arguments.command == "mcp":
+            from maquette_ui.cli.mcp import serve_agents
+
+            return serve_agents()
         from maquette_ui.cli.commands import perform
 
         return perform(arguments)

@@ -3,16 +3,17 @@
 import os
 import signal
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
-
+from maquette.control import link
+from maquette.control.messages import HandOver
 from maquette.errors import MaquetteError
 from maquette.home import Home
-from maquette_ui.web import chromium
 
 SIGNAL_POLL_MS = 500
+STARTING_SECONDS = 20
 
 
 def open_player(name: str, home: Path | None) -> int:
@@ -23,11 +24,33 @@ def open_player(name: str, home: Path | None) -> int:
 
 
 def open_window(target: str | None) -> int:
+    home, deadline = Home(), time.monotonic() + STARTING_SECONDS
+    # The window that holds the claim may be starting, or on its way out.
+    while not (claim := link.claim(home)):
+        if wire := link.dial(home):
+            with closing(wire):
+                answer = link.ask(wire, HandOver(target=target, folder=str(Path.cwd())), STARTING_SECONDS)
+            if answer.failed and answer.data:
+                raise MaquetteError(answer.data["error"])
+            return 0
+        if time.monotonic() > deadline:
+            raise link.WindowGone("Another Maquette window has this data folder, but it does not answer.")
+        time.sleep(0.1)
+    try:
+        return _run_window(home, target)
+    finally:
+        claim.release()
+
+
+def _run_window(home: Home, target: str | None) -> int:
+    from PySide6.QtCore import QTimer
+
     from maquette_ui.shell import Shell
+    from maquette_ui.web import chromium
 
     _check_display()
     application = chromium.application()
-    with closing(Shell(Home())) as shell:
+    with closing(Shell(home)) as shell:
         shell.start(target)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: shell.window.close())

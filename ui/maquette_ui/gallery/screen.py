@@ -85,9 +85,6 @@ class GalleryScreen(Frame):
         services.bus.listen(self, Rescanned, self.gallery.id, self._rescanned)
         services.tasks.run(self, self.gallery.watch)
 
-    def settle(self, then: Callable[[], object]) -> None:
-        then()
-
     def release(self) -> None:
         self._close_preview()
         self._services.tasks.run(self, self.gallery.close)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QImage, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QMenu, QScrollArea
 
@@ -43,6 +43,8 @@ class _Shelf:
 
 
 class HomeScreen(Frame):
+    relisted = Signal()
+
     def __init__(
         self, services: Services, intake: Intake, open_app: Callable[[str, Ask | None], None]
     ) -> None:
@@ -139,6 +141,7 @@ class HomeScreen(Frame):
         if reading != self._readings or shelf == self._shelf:
             return
         self._shelf = shelf
+        self.relisted.emit()
         self.grid.show_tiles([self._tile(app, picture) for app, picture in shelf.apps])
         self._none.setVisible(not shelf.apps)
         self.bin.label(f"Deleted ({len(shelf.deleted)})")

@@ -38,11 +38,16 @@ GOOD, NOTE, STOP = ("circle-check", "success"), ("triangle-alert", "warning"), (
 
 class PublishSheet(Sheet):
     def __init__(
-        self, parent: QWidget, services: Services, app: App, show_network: Callable[[], None]
+        self, parent: QWidget, services: Services, app: App, show_network: Callable[[], None], asker: str = ""
     ) -> None:
         super().__init__(parent, "Publish", 1_080, 640)
         self.review: Review | None = None
         self.lines: list[str] = []
+        self.concluded: Callable[[Version | None], object] = lambda _: None
+        """Called once, with what was published if anything was."""
+        self._asker = asker
+        self._publishing = False
+        self.rejected.connect(lambda: self._publishing or self.concluded(None))
         self._services = services
         self._app = app
         self._show_network = show_network
@@ -88,6 +93,10 @@ class PublishSheet(Sheet):
         self.heading.setText(f"Publish revision {review.revision}{against}")
         self.changes.describe(review.diffs)
         clear(self._checks)
+        if self._asker:
+            self._add(
+                ("info", "accent"), "An agent asks to publish", [f"{self._asker} waits for your answer."]
+            )
         for key in review.keys[:LISTED]:
             self._add(
                 STOP,
@@ -154,10 +163,14 @@ class PublishSheet(Sheet):
                 toast.say(f"Published as version {result.number}.")
             elif not isValid(self):
                 toast.complain(result)
+            self._publishing = False
+            if isinstance(result, Version) or not isValid(self):
+                self.concluded(result if isinstance(result, Version) else None)
             if isValid(self):
                 self._ended(result)
 
         if review:
+            self._publishing = True
             self.confirm.setEnabled(False)
             self.confirm.label("Publishing…")
             self._services.tasks.run(

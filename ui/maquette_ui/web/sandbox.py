@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWebEngineCore import QWebEnginePage
 from PySide6.QtWidgets import QWidget
 
 from maquette.host import messages, policy
@@ -12,6 +13,9 @@ from maquette.host.run import Run
 from maquette.schema import Message
 from maquette_ui.tasks import Tasks
 from maquette_ui.web.surface import Surface
+
+DROWSE_MS = 1_000
+"""Lets an app finish what it was storing."""
 
 
 class Sandbox(Surface):
@@ -34,6 +38,23 @@ class Sandbox(Surface):
         # Ticks are counted, not timed, so a sleeping or stalled machine blames no app.
         self._clock = QTimer(self, interval=tick_ms)
         self._clock.timeout.connect(self._tick)
+        self.asleep = False
+        self._drowse = QTimer(self, interval=DROWSE_MS, singleShot=True)
+        self._drowse.timeout.connect(self._freeze)
+
+    def set_asleep(self, asleep: bool) -> None:
+        """A sleeping app keeps its state, and uses no processor time. The view must be hidden."""
+        self.asleep = asleep
+        if asleep:
+            self._drowse.start()
+        else:
+            self._drowse.stop()
+            if self.running:
+                self.page().setLifecycleState(QWebEnginePage.LifecycleState.Active)
+
+    def _freeze(self) -> None:
+        if self.running and not self.page().isVisible():
+            self.page().setLifecycleState(QWebEnginePage.LifecycleState.Frozen)
 
     def send(self, message: Message) -> None:
         self.site.program = self.run.program
@@ -52,6 +73,6 @@ class Sandbox(Surface):
     def _tick(self) -> None:
         if not self.run.active:
             self._clock.stop()
-        elif not self.paused:
+        elif not (self.paused or self.asleep):
             painting = self.isVisible() and not self.window().isMinimized()
             self.run.elapse(self._clock.interval() / 1000, painting=painting)

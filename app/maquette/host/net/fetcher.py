@@ -70,8 +70,8 @@ def fetch(access: Access, request: Request, *, rehearsal: bool) -> Iterator[Repl
             used |= access.secrets_at(host) | sent
             scrubber = Scrubber(used)
             with (
-                httpx2.HTTPTransport(verify=_trust()) as transport,
-                closing(_send(transport, request, url, addresses, sent)) as response,
+                transport() as wire,
+                closing(_send(wire, request, url, addresses, sent)) as response,
             ):
                 if response.has_redirect_location:
                     request = _redirected(
@@ -98,6 +98,15 @@ def fetch(access: Access, request: Request, *, rehearsal: bool) -> Iterator[Repl
     raise MaquetteError(f"The server redirected more than {limits.REDIRECTS} times.")
 
 
+def resolve(host: str, port: int) -> list[str]:
+    found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+    return list(dict.fromkeys(str(each[4][0]) for each in found))
+
+
+def transport() -> httpx2.BaseTransport:
+    return httpx2.HTTPTransport(verify=_trust())
+
+
 @functools.cache
 def _trust() -> ssl.SSLContext:
     return httpx2.create_ssl_context()
@@ -117,8 +126,7 @@ def _admit(access: Access, url: httpx2.URL, method: str, rehearsal: bool) -> tup
         )
     if rehearsal and method not in ("GET", "HEAD"):
         raise Denied(host, "nothing", "A check sends no request that writes.")
-    found = socket.getaddrinfo(url.raw_host.decode(), url.port or 443, type=socket.SOCK_STREAM)
-    addresses = list(dict.fromkeys(str(each[4][0]) for each in found))
+    addresses = resolve(url.raw_host.decode(), url.port or 443)
     if verdict != "private" and not all(map(is_public, addresses)):
         raise Denied(
             host, "private", "It leads to this computer or its network, which needs an approval of its own."
@@ -151,7 +159,7 @@ def _secrets_for(
 
 
 def _send(
-    transport: httpx2.HTTPTransport,
+    wire: httpx2.BaseTransport,
     request: Request,
     url: httpx2.URL,
     addresses: list[str],
@@ -172,7 +180,7 @@ def _send(
         pinned = url.copy_with(host=address, query=query.encode() or None, fragment=None)
         try:
             # Not through a client, which would log the address, keep cookies and follow redirects itself.
-            return transport.handle_request(
+            return wire.handle_request(
                 httpx2.Request(
                     request.method, pinned, headers=headers, content=request.body, extensions=extensions
                 )

@@ -1,28 +1,35 @@
-"""A pytest plugin: the `maquette` fixture drives the real window, on a data folder of its own."""
+"""What the `maquette` fixture gives a test."""
 
+import functools
 import json
-import logging
-import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, TypeVar
 
-import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWebEngineCore import QWebEngineFrame, QWebEnginePage
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 from pytestqt.qtbot import QtBot
 
-from maquette.agent.providers import SERVICES
+from maquette import events
+from maquette.agent.providers import choice_from
 from maquette.design.inspection import Inspection
 from maquette.home import Home
+from maquette.host import messages as m
+from maquette.host.net.approvals import host_name
+from maquette.host.outcome import Outcome, not_compiled
 from maquette.host.policy import FRAME_URL
 from maquette_ui.app.preview import Preview
 from maquette_ui.app.state import State
+from maquette_ui.app.top_bar import TopBar
 from maquette_ui.app.view import AppView
 from maquette_ui.shell import Shell
-from maquette_ui.web import chromium
+from maquette_ui.testing.locator import Locator
+from maquette_ui.testing.model import ScriptedModel
+from maquette_ui.testing.stubs import Sent, Stubs
 from maquette_ui.web.sandbox import Sandbox
 
 TIMEOUT_MS = 30_000
@@ -33,15 +40,24 @@ T = TypeVar("T")
 class Driver:
     """Does what a designer does. Every step waits for its effect, never for a time."""
 
-    def __init__(self, qtbot: QtBot, home: Path) -> None:
+    def __init__(self, qtbot: QtBot, home: Path, resources: ExitStack) -> None:
         self.qtbot = qtbot
         self.home = home
+        self.timeout_ms = TIMEOUT_MS
+        self.console: list[str] = []
+        """What apps have printed, as `level: text`."""
+        self._resources = resources
+        self._stubs: Stubs | None = None
+        self._frozen = False
         self.start()
 
     def start(self) -> None:
         self.shell = Shell(Home(self.home))
         self.shell.start()
         self.window = self.shell.window
+        self.shell.services.bus.listen(
+            self.window, events.Logged, None, lambda line: self.console.append(f"{line.level}: {line.text}")
+        )
         QTest.qWaitForWindowExposed(self.window)
         self.window.activateWindow()
 
@@ -61,14 +77,49 @@ class Driver:
     @property
     def preview(self) -> Preview:
         """The open app's, or that of the app on show in a gallery."""
-        screen = self.wait(lambda: self.shell.screen)
-        return screen.preview if isinstance(screen, AppView) else self.wait(lambda: screen.viewing)[1]
+        if gallery := self.shell.gallery:
+            return self.wait(lambda: gallery.viewing)[1]
+        return self.view.preview
+
+    @property
+    def top_bar(self) -> TopBar:
+        return self.wait(lambda: self.shell.desk.side).top_bar
+
+    @functools.cached_property
+    def model(self) -> ScriptedModel:
+        """From its first use, the window's model."""
+        model = self._resources.enter_context(ScriptedModel())
+        self.shell.services.models.use(choice_from(None, f"{model.url}/v1"))
+        return model
+
+    @property
+    def outcome(self) -> Outcome:
+        """How the newest revision fares in the preview, once that is known."""
+        app, preview = self.view.app, self.preview
+        self.wait(
+            lambda: preview.revision == app.draft.history.head().revision and preview.state != "compiling"
+        )
+        if not (build := app.build()[1]).ok:
+            return not_compiled(preview.revision, build)
+        return self.wait(lambda: app.sightings.of(preview.revision))
+
+    @property
+    def storage(self) -> dict[str, str]:
+        """The app's `localStorage`, as the host has it."""
+        return {
+            json.loads(key): json.loads(value) for key, value in self.view.app.data.areas["local"].items()
+        }
+
+    @property
+    def requests(self) -> list[Sent]:
+        """What reached the stubs."""
+        return self._stubs.sent if self._stubs else []
 
     @property
     def draft(self) -> Path:
         return self.view.app.draft.folder.root
 
-    def wait(self, condition: Callable[[], T | None], timeout_ms: int = TIMEOUT_MS) -> T:
+    def wait(self, condition: Callable[[], T | None], timeout_ms: int | None = None) -> T:
         """The first true value of `condition`."""
         found: list[T] = []
 
@@ -77,7 +128,7 @@ class Driver:
                 found.append(value)
             return bool(found)
 
-        self.qtbot.waitUntil(met, timeout=timeout_ms)
+        self.qtbot.waitUntil(met, timeout=timeout_ms or self.timeout_ms)
         return found[0]
 
     def create(self, files: dict[str, str] | str, name: str = "App") -> None:
@@ -86,8 +137,82 @@ class Driver:
         record = self.shell.studio.library.create(
             name, {p: text.encode() for p, text in files.items()}, "Created"
         )
-        self.shell.open(record.id)
-        self.wait(lambda: self.shell.view and self.shell.view.app.id == record.id)
+        self._show(record.id)
+
+    def open(self, path: Path | str) -> None:
+        """Open a copy of a React file, a folder, a zip or a `.maquette` file."""
+        self._show(self.shell.studio.take_in(Path(path))[0].id)
+
+    def by_role(self, role: str, name: str | None = None) -> Locator:
+        return Locator(self, role, name)
+
+    def by_text(self, text: str) -> Locator:
+        return Locator(self, None, text)
+
+    def freeze(self) -> None:
+        """Stop time and seed randomness. An app that is open starts again."""
+        self._frozen = True
+        if view := self.shell.view:
+            view.preview.sandbox.run.frozen = True
+            view.preview.reload()
+
+    def advance(self, milliseconds: int) -> None:
+        """Let frozen time pass."""
+        self.wait_for_state("ready")
+        assert self._frozen and self.ask(m.Advance(milliseconds=milliseconds)), "The app is not frozen."  # noqa: PT018
+
+    def stub(self, url: str, body: object = "", *, status: int = 200, method: str = "GET") -> None:
+        """Answer this address, and allow its host. From now on no request leaves this computer."""
+        self._stubs = self._stubs or Stubs(self._resources)
+        self._stubs.add(method, url, status, body)
+        if view := self.shell.view:
+            self._allow_stubs(view.app.id)
+
+    def secret(self, name: str, value: str) -> None:
+        """Give a value to a secret that the open app declares, and approve it for its hosts."""
+        app = self.view.app
+        declared = app.declared_secrets()
+        assert name in declared, f"The app declares no secret called {name}."
+        app.network.set_secret(declared[name], value)
+
+    def screenshot(self, path: Path | str | None = None) -> QImage:
+        """Of the app alone."""
+        self.wait(lambda: self.preview.state != "compiling")
+        self.ask(m.Find(role="none", name=None, index=0, focus=False))  # answered once the page is painted
+        picture = self.view.screenshot()
+        if path and not picture.save(str(path)):
+            raise OSError(f"{path} could not be written.")
+        return picture
+
+    def ask(self, query: m.Query) -> str | None:
+        """The frame's answer; None unless the app runs, and goes on running, meanwhile."""
+        preview, answers = self.preview, list[m.Answered]()
+        if preview.state != "ready":
+            return None
+
+        def heard(request: m.Request) -> None:
+            if isinstance(request, m.Answered):
+                answers.append(request)
+
+        preview.sandbox.asked.connect(heard)
+        try:
+            preview.sandbox.send(query)
+            self.wait(lambda: answers or preview.state != "ready")
+        finally:
+            preview.sandbox.asked.disconnect(heard)
+        return answers[0].text if answers and not answers[0].failed else None
+
+    def _show(self, app_id: str) -> None:
+        def arrived(view: AppView) -> None:
+            view.preview.sandbox.run.frozen = self._frozen
+
+        self._allow_stubs(app_id)
+        self.shell.desk.with_view(app_id, arrived)
+        self.wait(lambda: self.shell.view and self.shell.view.app.id == app_id)
+
+    def _allow_stubs(self, app_id: str) -> None:
+        for origin in self._stubs.origins if self._stubs else ():
+            self.shell.studio.app(app_id).network.approvals.decide(host_name(origin), "public")
 
     def write(self, path: str, text: str) -> None:
         """Save a file as an outside editor would, and wait until the preview has heard of it."""
@@ -111,12 +236,12 @@ class Driver:
 
     def say(self, prompt: str) -> None:
         """Type a message on the screen in front, and send it."""
-        composer = (self.shell.view.chat if self.shell.view else self.shell.home).composer
+        composer = (self.shell.desk.side.chat if self.shell.desk.side else self.shell.home).composer
         composer.field.setPlainText(prompt)
         QTest.keyClick(composer.field, Qt.Key.Key_Return)
 
-    def wait_for_turn(self, timeout_ms: int = TIMEOUT_MS) -> None:
-        chat = self.view.chat
+    def wait_for_turn(self, timeout_ms: int | None = None) -> None:
+        chat = self.wait(lambda: self.shell.desk.side).chat
         self.wait(lambda: chat.log.items and chat.composer.send.isVisible(), timeout_ms)
 
     def publish(self) -> None:
@@ -186,20 +311,3 @@ class Driver:
         # A frame that is replaced meanwhile never answers.
         self.wait(lambda: answers or (isinstance(target, QWebEngineFrame) and not target.isValid()))
         return json.loads("".join(answers) or "null")
-
-
-def pytest_configure() -> None:
-    chromium.prepare()
-
-
-@pytest.fixture
-def maquette(
-    qtbot: QtBot, tmp_path: Path, monkeypatch: pytest.MonkeyPatch, caplog: pytest.LogCaptureFixture
-) -> Iterator[Driver]:
-    for name in [name for service in SERVICES.values() for name in service.variables if name in os.environ]:
-        monkeypatch.delenv(name)
-    driver = Driver(qtbot, tmp_path / "maquette")
-    yield driver
-    driver.quit()
-    errors = [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
-    assert not errors, "Maquette logged errors"

@@ -1,0 +1,1 @@
+"""Draws the workspace. Nothing here decides anything: it sends events, and shows the state."""

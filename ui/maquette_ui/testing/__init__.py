@@ -1,0 +1,1 @@
+"""Drives the real window from pytest. docs/testing.md is the manual."""
