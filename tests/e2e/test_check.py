@@ -1,12 +1,14 @@
 """What `check` says of each kind of app. They share one process, as a user's several files would."""
 
 import base64
+import threading
+import time
 
 import pytest
 from PySide6.QtGui import QImage
 
 from tests.support.apps import BROKEN, COUNTER, THROWS, showing, with_effect
-from tests.support.cli import check_all, objects, result
+from tests.support.cli import check_all, objects, result, until
 
 PIXEL = base64.b64decode("R0lGODlhAQABAIAAAP8AAAAAACH5BAAAAAAALAAAAAABAAEAAAICRAEAOw==")
 MANY_KINDS = {
@@ -120,3 +122,17 @@ def test_a_screenshot_holds_the_app(tmp_path):
     (tmp_path / "a.tsx").write_text(COUNTER.replace("bg-slate-50", "bg-[#123456]"))
     assert result("check", tmp_path / "a.tsx", "--screenshot", tmp_path / "a.png")["status"] == "ready"
     assert QImage(str(tmp_path / "a.png")).pixelColor(5, 5).name() == "#123456"
+
+
+def test_a_check_waits_for_what_the_app_does_with_a_slow_reply(studio, api):
+    source = with_effect(f'fetch("{api.url}/stream").then((reply) => reply.json())')
+    app = studio.app(studio.library.create("Slow", {"App.tsx": source.encode()}, "Created").id)
+    app.network.approvals.decide(api.host, "private")
+
+    def answer_late():
+        until(lambda: api.seen)
+        time.sleep(0.6)
+        api.go_on.set()
+
+    threading.Thread(target=answer_late).start()
+    assert "JSON" in result("check", "Slow", "--wait", 300, status=1)["diagnostics"][0]["message"]

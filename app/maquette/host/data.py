@@ -12,6 +12,7 @@ from maquette.errors import Refused
 from maquette.host.messages import Area, Stored
 
 Areas = dict[Area, dict[str, str]]
+Hearer = Callable[[Stored], None]
 """Keys and values are JSON strings, as which any text survives."""
 AREAS: tuple[Area, ...] = get_args(Area)
 
@@ -47,6 +48,8 @@ class AppData:
         self, store: Store | None = None, failed: Callable[[Exception], None] = lambda _: None
     ) -> None:
         self.areas: Areas = store.read() if store else {area: {} for area in AREAS}
+        self.hearers: set[Hearer] = set()
+        """One for each frame that runs on this data."""
         self._store = store
         self._failed = failed
         self._writer = ThreadPoolExecutor(1, "data")
@@ -59,11 +62,13 @@ class AppData:
         data.replace(areas or {})
         return data
 
-    def apply(self, change: Stored) -> None:
+    def apply(self, change: Stored, source: Hearer | None = None) -> None:
         """The frame enforces the quota as a browser would; an app that gets round that is ignored here."""
         if weight(items := changed(self.areas[change.area], change)) <= limits.STORAGE_CHARACTERS:
             self.areas[change.area] = items
             self._writes += 1
+            for hear in self.hearers - {source}:
+                hear(change)
             if store := self._store:
                 self._writer.submit(self._guarded, lambda: store.write(change))
 

@@ -17,6 +17,8 @@ from maquette.host.program import Program, load_message
 from maquette.schema import tagged
 
 PING_SECONDS = 1.0
+REPLY_SECONDS, LONGEST_REPLY_SECONDS = 0.1, 2.0
+"""How long a check watches after an app's last reply, and how much longer than asked it will for one."""
 RELOADS = 5
 MOST_BLOCKED = 30
 MOST_COMPLAINTS = 5
@@ -87,7 +89,7 @@ class Run:
         self._may_inherit_hang = False
         """Whether a silence could be the fault of code that ran before this program."""
         self._in_phase = self._silence = self._since_ping = 0.0
-        self._reloads = 0.0
+        self._reloads = self._reply_due = 0.0
 
     @property
     def active(self) -> bool:
@@ -135,6 +137,7 @@ class Run:
         self._sandbox.send(m.Unmount())
 
     def close(self) -> None:
+        self._write_to(None)
         self._broker.abort()
 
     def sync_data(self) -> None:
@@ -149,7 +152,7 @@ class Run:
     def replace_data(self, areas: Areas) -> Areas:
         """End the app, so that it cannot write its old state back. Returns the data that was there."""
         self.unmount()
-        self._writing_to = None
+        self._write_to(None)
         return self.data.replace(areas)
 
     def set_dark(self, dark: bool) -> None:
@@ -163,7 +166,7 @@ class Run:
             return
         # A frame's last writes can arrive after it has gone. They belong to its own app's data.
         if isinstance(message, m.Stored) and self._writing_to:
-            self._writing_to.apply(message)
+            self._writing_to.apply(message, self._hear)
         if (program := self.program) is None:
             return
         if self._phase == "handshake":
@@ -173,7 +176,7 @@ class Run:
                 self._sandbox.send(m.SetTheme(dark=self._dark))
                 if self.frozen:
                     self._sandbox.send(m.Freeze())
-                self._writing_to = self.data
+                self._write_to(self.data)
                 self._sandbox.send(
                     m.Restore(
                         areas=self.data.areas,
@@ -191,6 +194,7 @@ class Run:
                 # A frame knows only that a host is not among those that it was given.
                 self.block(m.Blocked(kind=message.kind, host=message.host))
             case Fetch():
+                self._reply_due = REPLY_SECONDS
                 self._broker.begin(program, message)
             case Abort():
                 self._broker.abort(message.id)
@@ -235,6 +239,7 @@ class Run:
     def elapse(self, seconds: float, *, painting: bool = True) -> None:
         """Let time pass. A view that is not painting cannot be blamed for showing nothing."""
         self._reloads = max(0, self._reloads - seconds / 2)
+        self._reply_due = REPLY_SECONDS if self._broker.busy else self._reply_due - seconds
         if painting or self._phase != "rendering":
             self._in_phase += seconds
         if self._alive:
@@ -253,7 +258,7 @@ class Run:
             # A frame that is stuck is reported as stuck, by the heartbeat.
             if self._silence <= 2 * PING_SECONDS:
                 self._fail(f"The app ran, but showed nothing in {limits.RENDER_SECONDS:g} s.")
-        elif self._phase == "ready" and self._watch is not None and self._in_phase >= self._watch:
+        elif self._phase == "ready" and self._watch is not None and self._has_watched(self._watch):
             self._enter("inspecting")
             self._sandbox.send(m.Inspect())
         elif self._phase == "inspecting" and self._in_phase > 2 * limits.HEARTBEAT_SECONDS:
@@ -261,6 +266,22 @@ class Run:
         if self._alive and self._since_ping >= PING_SECONDS:
             self._since_ping = 0
             self._sandbox.send(m.Ping())
+
+    def _write_to(self, data: AppData | None) -> None:
+        if self._writing_to:
+            self._writing_to.hearers.discard(self._hear)
+        self._writing_to = data
+        if data:
+            data.hearers.add(self._hear)
+
+    def _hear(self, change: m.Stored) -> None:
+        """Another preview of the app has stored something."""
+        if self._alive:
+            self._sandbox.post(lambda: self._sandbox.send(change))
+
+    def _has_watched(self, seconds: float) -> bool:
+        """What an app does with a reply is part of how it starts."""
+        return self._in_phase >= seconds + (LONGEST_REPLY_SECONDS if seconds and self._reply_due > 0 else 0)
 
     def _replied(self, reply: Reply) -> None:
         if isinstance(reply, m.Blocked):

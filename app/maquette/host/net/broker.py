@@ -29,6 +29,10 @@ class Broker:
         self._open: dict[int, threading.Event] = {}
         self._slots = threading.Semaphore(AT_ONCE)
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._open)
+
     def begin(self, program: Program, request: m.Fetch) -> None:
         if len(self._open) >= limits.OPEN_REQUESTS or request.id in self._open:
             self._reply(m.End(id=request.id, error=f"An app can have {limits.OPEN_REQUESTS} requests open."))
