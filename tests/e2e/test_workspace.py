@@ -135,7 +135,8 @@ def test_code_and_published_panes_and_typing_outlives_its_pane(maquette):
     maquette.wait(lambda: maquette.in_app("document.body?.innerText", player.sandbox) == "Live")
 
     desk.dispatch(e.Divide("right", preview.session.handle))
-    page = drawn(maquette)[1].content.code.surface.page()
+    code = drawn(maquette)[1].content.code
+    page = maquette.wait(lambda: code.surface).page()
     maquette.wait(lambda: maquette.evaluate(page, "Boolean(globalThis.editor?.getModel?.())"))
     maquette.evaluate(
         page,
@@ -145,3 +146,41 @@ def test_code_and_published_panes_and_typing_outlives_its_pane(maquette):
     maquette.wait(lambda: "Typed" in (draft / "App.tsx").read_text())
     maquette.by_text("Typed").wait()
     assert maquette.in_app("document.body.innerText", player.sandbox) == "Live"
+
+
+def test_tabs_are_dragged_and_a_message_outlives_a_full_window(maquette, monkeypatch):
+    for name in ("One", "Two"):
+        maquette.create(showing(name), name)
+    tabs = maquette.shell.strip.tabs
+    maquette.wait(lambda: tabs.tabText(1) == "Two")
+    start = tabs.tabRect(0).center() - QPoint(20, 0)
+    QTest.mousePress(tabs, LEFT, pos=start)
+    for step in range(0, tabs.width(), 8):
+        QTest.mouseMove(tabs, start + QPoint(step, 0))
+    QTest.mouseRelease(tabs, LEFT, pos=start + QPoint(step, 0))
+    drawn(maquette)
+    assert ([tabs.tabText(0), tabs.tabText(1)], maquette.shell.executor.state.active) == (["Two", "One"], 1)
+    maquette.by_text("One").wait()
+
+    monkeypatch.setattr("maquette.limits.TABS", 2)
+    maquette.press("All apps")
+    drawn(maquette)
+    maquette.say("A third")
+    maquette.wait(lambda: "Close one first" in maquette.shell.services.toast.message.text())
+    maquette.press("Close tab")
+    maquette.wait(lambda: tabs.count() == 1)
+    maquette.press("Third")
+    maquette.wait(lambda: maquette.view.chat.composer.field.toPlainText() == "A third")
+
+
+def test_two_previews_of_one_app_lose_none_of_each_others_writes(maquette):
+    maquette.create(
+        'import { useStored } from "maquette";' + CLICKS.replace("useState(0)", 'useStored("n", 0)')
+    )
+    maquette.by_role("button", "Clicks 0").click()
+    maquette.shell.desk.dispatch(e.Divide("right", kind="preview"))
+    drawn(maquette)
+    maquette.by_role("button", "Clicks 1").click()
+    keys(maquette, "Ctrl+Alt+Left")
+    maquette.by_role("button", "Clicks 2").click()
+    maquette.wait(lambda: maquette.storage == {"n": "3"})

@@ -98,7 +98,13 @@ class Shell:
             self.home.refresh()
 
     def open(self, app_id: str, ask: Ask | None = None) -> None:
-        self.desk.with_view(app_id, lambda view: view.chat.submit(ask) if ask else None)
+        if not self.desk.with_view(app_id, lambda view: view.chat.submit(ask) if ask else None):
+            self.home.refresh()
+            if ask:  # it waits in that app's message box
+                self._tasks.run(
+                    self.window,
+                    lambda: self.studio.chat(app_id).transcript.keep_unsent(ask.text, ask.uploads),
+                )
 
     def open_gallery(self, folder: Path) -> None:
         self.go_home()

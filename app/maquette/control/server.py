@@ -23,6 +23,7 @@ GUIDE = "maquette://guide"
 INSTRUCTIONS = (
     "Maquette builds small React apps and runs them in a sandbox, while a designer watches."
     f" Read {GUIDE} before you write one. Each write answers with how the app builds and renders."
+    " A hot swap keeps state, which can hide a crash at start-up, so end your work with `look`."
 )
 Context = ServerRequestContext[Any]
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -92,7 +93,7 @@ class Reception(Front):
         def ask(done: Future[Version]) -> None:
             if QApplication.activeModalWidget():
                 raise Refused("The operator has a dialog open, so was not asked. Nothing was published.")
-            show_network = lambda: self._desk.with_view(app.id, lambda v: v.stage.set_mode("network"))  # noqa: E731
+            show_network = partial(self._desk.with_view, app.id, lambda view: view.stage.set_mode("network"))
             sheet = PublishSheet(self._desk.window(), self._services, app, show_network, asker=caller.name)
             sheet.note.setText(note)
             sheet.concluded = lambda version: (

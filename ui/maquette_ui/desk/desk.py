@@ -74,8 +74,8 @@ class Desk(Frame):
             self._services.toast.complain(error)
             return None
 
-    def with_view(self, app: str, then: Callable[[AppView], object]) -> None:
-        """Calls `then` with a preview of the app, which is brought into sight or opened."""
+    def with_view(self, app: str, then: Callable[[AppView], object]) -> bool:
+        """Calls `then` with a preview of the app, brought into sight or opened. False if there is no room."""
         focused = self._executor.state.focused
         at_hand = focused and (focused.app, focused.kind) == (app, "preview")
         state = self._executor.state if at_hand else self.dispatch(e.Open(app, reuse=True))
@@ -83,6 +83,7 @@ class Desk(Frame):
             self._wanted.append((state.front.focus, lambda view: isinstance(view, AppView) and then(view)))
             if state is self.state:
                 self._grant()
+        return state is not None
 
     def flush(self, app: str, then: Then) -> None:
         contents = [p.content for p in self._all() if p.session.app == app and p.content]
@@ -126,7 +127,7 @@ class Desk(Frame):
         return [*self.area.panes.values(), *self._ending]
 
     def _perform(self, state: Workspace, effects: list[Effect]) -> None:
-        had_keys, before = self._pane_of(QApplication.focusWidget()), self.pane
+        had_keys = QApplication.focusWidget()
         self.state, self._drawing = state, True
         panes = self.area.panes
         for effect in effects:
@@ -140,11 +141,7 @@ class Desk(Frame):
             else:
                 self._ending.append(pane := panes.pop(handle))
                 pane.settle(partial(self._end, pane))
-        self._draw()
-        if self.pane and self.pane is not before and had_keys and had_keys is not self.pane:
-            self._drawing = True
-            (self.pane.content.take_keys if self.pane.content else self.pane.setFocus)()
-            self._drawing = False
+        self._draw(had_keys)
         if any(effect.session.app not in self.names for effect in effects if effect.action == "start"):
             self.read_names()
         self._grant()
@@ -157,8 +154,8 @@ class Desk(Frame):
             elif self.state is not self._executor.state:
                 self._wanted.append((handle, then))
 
-    def _draw(self) -> None:
-        self._drawing = True
+    def _draw(self, had_keys: QWidget | None = None) -> None:
+        self._drawing, had_keys = True, had_keys or QApplication.focusWidget()
         front, side = self.state.front, self.side
         self.area.arrange(front.root if front else None)
         for handle in self.state.shown:
@@ -172,7 +169,16 @@ class Desk(Frame):
             side.show()
         self.setWindowTitle(side.top_bar.windowTitle() if side else "")
         self.drawn.emit()
+        if self.pane and self.state is self._executor.state:
+            self._pass_keys(had_keys, self.pane)
         self._drawing = False
+
+    def _pass_keys(self, old: QWidget | None, pane: Pane) -> None:
+        """The keyboard goes with the focus: from chat to chat, or from pane to pane."""
+        if old and self._dock.isAncestorOf(old) and not old.isVisible() and self.side:
+            self.side.chat.composer.setFocus()
+        elif {self._pane_of(old), self._pane_of(QApplication.focusWidget())} - {None, pane}:
+            (pane.content.take_keys if pane.content else pane.setFocus)()
 
     def _wake(self, pane: Pane) -> None:
         pane.awake = True
@@ -191,13 +197,15 @@ class Desk(Frame):
             pane.content.sleep()
 
     def _fill(self, pane: Pane, opened: Opened) -> None:
+        if pane.session.handle not in self.area.panes:
+            return
         app, services = opened.app, self._services
         if is_new := app.id not in self.sides:
             side = Side(services, opened, partial(self.flush, app.id), partial(self.with_view, app.id))
             self.sides[app.id] = side
             self._bars.addWidget(side.top_bar)
             self._chats.addWidget(side.chat)
-            side.top_bar.windowTitleChanged.connect(self._draw)
+            side.top_bar.windowTitleChanged.connect(lambda: self._draw())
         if pane.session.kind == "preview":
             pane.fill(AppView(services, app, self.sides[app.id].chat))
         else:
@@ -214,7 +222,8 @@ class Desk(Frame):
             pane.content.release()
         pane.deleteLater()
         app = pane.session.app
-        if all(other.session.app != app for other in self._all()) and (side := self.sides.pop(app, None)):
+        left = [*self.state.sessions.values(), *(other.session for other in self._ending)]
+        if all(other.app != app for other in left) and (side := self.sides.pop(app, None)):
             side.chat.keep_unsent()
             side.hide()
             side.chat.deleteLater()

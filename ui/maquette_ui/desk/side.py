@@ -37,7 +37,7 @@ class Opened:
         return cls(app, studio.chat(app_id), app.summary(), app.data)
 
 
-WithView = Callable[[Callable[["AppView"], object]], None]
+WithView = Callable[[Callable[["AppView"], object]], object]
 """Brings a preview of the app into sight, and calls its argument with it."""
 
 

@@ -38,7 +38,12 @@ GOOD, NOTE, STOP = ("circle-check", "success"), ("triangle-alert", "warning"), (
 
 class PublishSheet(Sheet):
     def __init__(
-        self, parent: QWidget, services: Services, app: App, show_network: Callable[[], None], asker: str = ""
+        self,
+        parent: QWidget,
+        services: Services,
+        app: App,
+        show_network: Callable[[], object],
+        asker: str = "",
     ) -> None:
         super().__init__(parent, "Publish", 1_080, 640)
         self.review: Review | None = None
