@@ -196,7 +196,7 @@ class App:
     def check_of(self, snapshot: Snapshot, watch: float = WATCH_SECONDS, *, design: bool = False) -> Outcome:
         render = functools.partial(self.browser.render, design=design)
         outcome = observe(self.esbuild, render, self.program(snapshot, self.build_of(snapshot)), watch)
-        return self._observed(outcome, cold=True)
+        return self._observed(outcome)
 
     def check_published(self, watch: float = WATCH_SECONDS, *, design: bool = False) -> Outcome:
         program = self.published_program()
@@ -233,13 +233,13 @@ class App:
     def judge(self, program: Program, verdict: Verdict) -> Outcome:
         return judge(self.esbuild, program, verdict)
 
-    def previewed(self, program: Program, verdict: Verdict) -> None:
+    def previewed(self, program: Program, verdict: Verdict, viewer: int) -> None:
         """Announce what a preview saw."""
-        self._observed(self.judge(program, verdict), cold=False)
+        self._observed(self.judge(program, verdict), viewer)
 
-    def _observed(self, outcome: Outcome, *, cold: bool) -> Outcome:
-        self.sightings.saw(outcome, cold=cold)
-        self._emit(events.Observed(self.id, outcome, cold))
+    def _observed(self, outcome: Outcome, viewer: int | None = None) -> Outcome:
+        self.sightings.saw(outcome, cold=viewer is None)
+        self._emit(events.Observed(self.id, outcome, viewer is None, viewer))
         return outcome
 
     def _storing_failed(self, error: Exception) -> None:

@@ -61,6 +61,8 @@ class Observed(Event):
     outcome: Outcome
     cold: bool = False
     """From a mount of its own, not from the preview."""
+    viewer: int | None = None
+    """Which of the app's previews saw it, if one did."""
 
 
 @dataclass(frozen=True)

@@ -58,8 +58,8 @@ class Exhibit:
             self._emit(events.Revised(self.id, snapshot))
             self._emit(events.built(self._program(snapshot)))
 
-    def previewed(self, program: Program, verdict: Verdict) -> None:
-        self._emit(events.Observed(self.id, judge(self._esbuild, program, verdict)))
+    def previewed(self, program: Program, verdict: Verdict, viewer: int) -> None:
+        self._emit(events.Observed(self.id, judge(self._esbuild, program, verdict), viewer=viewer))
 
     def check(self, render: Renderer) -> Outcome:
         snapshot = self.loose.snapshot

@@ -184,3 +184,6 @@ def test_two_previews_of_one_app_lose_none_of_each_others_writes(maquette):
     keys(maquette, "Ctrl+Alt+Left")
     maquette.by_role("button", "Clicks 2").click()
     maquette.wait(lambda: maquette.storage == {"n": "3"})
+    maquette.in_app("void setTimeout(() => { throw new Error('only here') })")
+    maquette.wait_for_state("runtime-failed")
+    assert [pane.content.tabs.status.text() for pane in drawn(maquette)] == ["Runtime failed", "Ready"]

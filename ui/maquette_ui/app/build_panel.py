@@ -46,7 +46,6 @@ class BuildPanel(Frame):
         self.setLayout(column(head, self._pages, gap=0))
         self._clear_console()
         self.turn_to(0)
-        services.bus.listen(self, Shown, app.id, self._shown)
         services.bus.listen(self, Logged, app.id, self._logged)
 
     def setVisible(self, visible: bool) -> None:
@@ -59,7 +58,7 @@ class BuildPanel(Frame):
         for index, tab in enumerate(self._tabs):
             tab.setChecked(index == page)
 
-    def _shown(self, event: Shown) -> None:
+    def describe(self, event: Shown) -> None:
         if event.state == "compiling":
             return
         self._diagnostics = event.diagnostics

@@ -35,10 +35,12 @@ class Previewable(Protocol):
 
     def refresh(self, *, rebuild: bool = False) -> None: ...
 
-    def previewed(self, program: Program, verdict: Verdict) -> None: ...
+    def previewed(self, program: Program, verdict: Verdict, viewer: int) -> None: ...
 
 
 class Preview(Frame):
+    shown = Signal(object)
+    """Also posted on the bus, where it may be from any preview of the app."""
     complained = Signal(int, str)
     """A revision, and an error that it printed."""
 
@@ -130,7 +132,7 @@ class Preview(Frame):
 
     def _judged(self, program: Program, verdict: Verdict) -> None:
         self._has_picture = verdict.status == "ready" or (self._has_picture and self.sandbox.run.active)
-        self._services.tasks.run(self, lambda: self._app.previewed(program, verdict))
+        self._services.tasks.run(self, lambda: self._app.previewed(program, verdict, id(self)))
         self._arrange()
 
     def _asked(self, request: Request) -> None:
@@ -143,7 +145,7 @@ class Preview(Frame):
 
     def _observed(self, event: events.Observed) -> None:
         outcome = event.outcome
-        if outcome.revision != self.revision:
+        if outcome.revision != self.revision or event.viewer not in (None, id(self)):
             return
         if event.cold and outcome.only_blocked:  # a check may not send what the preview may
             return
@@ -165,7 +167,8 @@ class Preview(Frame):
         # The card stays through a rebuild, so that it does not flicker while someone types.
         if state != "compiling" or not self.sandbox.run.program:
             self.failure.describe(state, errors)
-        self._services.bus.post(Shown(self._app.id, state, self.revision, diagnostics))
+        self._services.bus.post(shown := Shown(self._app.id, state, self.revision, diagnostics))
+        self.shown.emit(shown)
         self._arrange()
 
     def _arrange(self) -> None:

@@ -10,7 +10,6 @@ from maquette_ui.app.preview import Preview
 from maquette_ui.app.stage import Mode, Stage
 from maquette_ui.app.state import WORDS, Shown, State
 from maquette_ui.look.widgets import BUSY, STRETCH, Button, Frame, Icon, Label, restyle, row, tooltip
-from maquette_ui.services import Services
 
 TABS: dict[Mode, tuple[str, str, str]] = {
     "preview": ("Preview", "eye", "Ctrl+1"),
@@ -33,9 +32,7 @@ EVERY_WORD_WIDTH = 1_040
 
 
 class TabBar(Frame):
-    def __init__(
-        self, services: Services, app_id: str, stage: Stage, panel: BuildPanel, preview: Preview, size: Button
-    ) -> None:
+    def __init__(self, stage: Stage, panel: BuildPanel, preview: Preview, size: Button) -> None:
         super().__init__("bar")
         self.setFixedHeight(44)
         self.setMinimumWidth(LEAST_WIDTH)
@@ -81,7 +78,7 @@ class TabBar(Frame):
         self._slow = QTimer(self, interval=QUICK_BUILD_MS, singleShot=True)
         self._slow.timeout.connect(lambda: self._draw("compiling"))
         stage.mode_changed.connect(self._follow_stage)
-        services.bus.listen(self, Shown, app_id, self._shown)
+        preview.shown.connect(self._shown)
         self._follow_stage()
         self._draw("compiling")
 

@@ -58,11 +58,12 @@ class AppView(Content):
         self.files.hide()
         self.preview.blocked.show_secrets = partial(self.stage.set_mode, "network")
         self.panel = BuildPanel(services, app, self.reveal)
+        self.preview.shown.connect(self.panel.describe)
         self.board = Board(services, app)
         self.preview.cover_with(self.board)
         self.sizes = SizeButton(self.preview.viewport, self.board.setVisible)
         self.board.chosen.connect(self.sizes.choose)
-        self.tabs = TabBar(services, app.id, self.stage, self.panel, self.preview, self.sizes)
+        self.tabs = TabBar(self.stage, self.panel, self.preview, self.sizes)
         self.tabs.design.toggled.connect(self._set_designing)
         self.design: DesignMode | None = None
         """Made when it is first wanted."""

@@ -19,6 +19,7 @@ from maquette.agent.providers import choice_from
 from maquette.design.inspection import Inspection
 from maquette.home import Home
 from maquette.host import messages as m
+from maquette.host.data import unpack
 from maquette.host.net.approvals import host_name
 from maquette.host.outcome import Outcome, not_compiled
 from maquette.host.policy import FRAME_URL
@@ -106,9 +107,7 @@ class Driver:
     @property
     def storage(self) -> dict[str, str]:
         """The app's `localStorage`, as the host has it."""
-        return {
-            json.loads(key): json.loads(value) for key, value in self.view.app.data.areas["local"].items()
-        }
+        return {unpack(key): unpack(value) for key, value in self.view.app.data.areas["local"].items()}
 
     @property
     def requests(self) -> list[Sent]:
