@@ -67,9 +67,9 @@ class Palette(QDialog):
         self.rows.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self.rows.itemClicked.connect(self._run)
         self._none = Label("No command has those words.", "muted", centred=True)
-        self.setLayout(
-            column(Frame("bar", column(self.field, margins=8)), self.rows, self._none, gap=0, margins=1)
-        )
+        head = Frame("bar", column(self.field, margins=8))
+        head.setFixedHeight(48)
+        self.setLayout(column(head, self.rows, self._none, gap=0, margins=1))
         self.field.textChanged.connect(self._filter)
         self.setFixedSize(min(WIDTH, parent.width() - 32), min(HEIGHT, parent.height() - TOP))
         corner = parent.mapToGlobal(parent.rect().topLeft())
@@ -101,9 +101,6 @@ class Palette(QDialog):
         self.rows.setCurrentIndex(self.rows.model().index(0, 0))
         self.rows.setVisible(bool(found))
         self._none.setVisible(not found)
-        if layout := self.layout():
-            layout.setAlignment(Qt.AlignmentFlag(0) if found else Qt.AlignmentFlag.AlignTop)
-        self._none.setMinimumHeight(96)
 
     def _run(self) -> None:
         if self.found:
