@@ -82,7 +82,8 @@ def main(task: str, arguments: list[str]) -> NoReturn:
         for program, *options in CHECKS:
             say(f"$ {' '.join([program, *options])}")
             step(str(BIN / program), *options)
-        arguments = ["--numprocesses=2"]
+        # Tests mostly wait, and a file's shared fixtures should be made once.
+        arguments = ["--numprocesses=3", "--dist=loadfile"]
     os.chdir(ROOT)
     display = ["xvfb-run", "-a", "-s", "-screen 0 1600x1000x24"] if sys.platform == "linux" else []
     become(*display, PYTHON, "-m", TASKS[task][1], *arguments)
