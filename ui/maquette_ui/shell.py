@@ -114,8 +114,8 @@ class Shell:
     def go_home(self) -> None:
         self._close_gallery()
         self.desk.dispatch(e.Activate(None))
+        self._refresh_home()  # on arriving, `_draw` does it
         self._draw()
-        self.home.refresh()
 
     def close(self) -> None:
         self.reception.door.close()
