@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from maquette import limits
@@ -25,21 +25,11 @@ from maquette.workspace.executor import Executor
 from maquette_ui.agents.roster import Roster
 from maquette_ui.app.view import AppView
 from maquette_ui.desk.desk import Desk
+from maquette_ui.mailbox import Mailbox
 from maquette_ui.publishing.review import PublishSheet
 from maquette_ui.services import Services
 
 T = TypeVar("T")
-
-
-class _Errands(QObject):
-    sent = Signal(object)
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self.sent.connect(self._run, Qt.ConnectionType.QueuedConnection)
-
-    def _run(self, errand: Callable[[], None]) -> None:
-        errand()
 
 
 class Reception(Front):
@@ -53,7 +43,7 @@ class Reception(Front):
         self._executor = executor
         self._desk = desk
         self._go_to = go_to
-        self._errands = _Errands(desk)
+        self._mailbox = Mailbox(desk)
         self._operations = Operations(services.studio, executor, self)
         self.door = Door(services.studio.home, self)
 
@@ -72,9 +62,9 @@ class Reception(Front):
         return Answer()
 
     def attend(self, caller: Caller, present: bool) -> None:
-        with suppress(RuntimeError, TypeError):  # PySide raises either once the window has gone
-            self._errands.sent.emit(lambda: self._roster.note(caller, present))
-            if not present:
+        self._mailbox.post(lambda: self._roster.note(caller, present))
+        if not present:
+            with suppress(RuntimeError, TypeError):  # PySide raises either once the renderer has gone
                 self._operations.leave(caller)
 
     def previews(self, app: App) -> bool:
@@ -117,7 +107,7 @@ class Reception(Front):
                 except Exception as error:
                     done.set_exception(error)
 
-        self._errands.sent.emit(errand)
+        self._mailbox.post(errand)
         try:
             return done.result(seconds)
         except TimeoutError:

@@ -1,9 +1,8 @@
 """The view that an app runs in, with the clock that its run is judged by."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWebEngineCore import QWebEnginePage
 from PySide6.QtWidgets import QWidget
 
@@ -11,6 +10,7 @@ from maquette.host import messages, policy
 from maquette.host.net.broker import Manner
 from maquette.host.run import Run
 from maquette.schema import Message
+from maquette_ui.mailbox import Mailbox
 from maquette_ui.tasks import Tasks
 from maquette_ui.web.surface import Surface
 
@@ -22,14 +22,13 @@ class Sandbox(Surface):
     judged = Signal(object, object)
     """A program and its verdict."""
     asked = Signal(object)
-    _posted = Signal(object)
 
     def __init__(self, tasks: Tasks, tick_ms: int, manner: Manner, parent: QWidget | None = None) -> None:
         super().__init__(policy.HOST_URL, {"host", "app"}, tasks, parent)
         self.run = Run(self, self.judged.emit, self.asked.emit, manner)
         self.site.rehearses = manner == "rehearses"
         self.site.blocked.connect(self.run.block)
-        self._posted.connect(self._perform, Qt.ConnectionType.QueuedConnection)
+        self._mailbox = Mailbox(self)
         self.destroyed.connect(self.run.close)
         self.paused = False
         """Set while the app waits for a person, and so cannot answer."""
@@ -64,11 +63,7 @@ class Sandbox(Surface):
         super().send(message)
 
     def post(self, action: Callable[[], None]) -> None:
-        with suppress(RuntimeError, TypeError):  # PySide raises either once the view has gone
-            self._posted.emit(action)
-
-    def _perform(self, action: Callable[[], None]) -> None:
-        action()
+        self._mailbox.post(action)
 
     def _tick(self) -> None:
         if not self.run.active:
