@@ -168,6 +168,12 @@ def test_elements_are_arranged_linked_and_given_a_new_picture(maquette, design, 
     becomes(maquette, code)
 
 
+def test_a_key_that_follows_a_click_at_once_acts_on_what_was_clicked(maquette, design):
+    QTest.mouseClick(design.overlay, LEFT, pos=maquette.centre("#plain"))
+    QTest.keyClick(design.overlay, KEY.Key_Delete)
+    becomes(maquette, APP.replace('<p id="plain">Plain words</p>\n      ', ""))
+
+
 def test_fields_and_the_theme_are_edited_as_forms_and_copy_only_allows_only_fields(maquette, design):
     maquette.pick("#plain")
     maquette.press("Make editable")

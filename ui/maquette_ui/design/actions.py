@@ -77,5 +77,6 @@ class ElementActions:
         )
 
     def _arrange(self, verb: str, change: Callable[[Element], structure.Result]) -> None:
-        if target := self._pointer.selected:
-            self._editor.perform(partial(edits.arrange, target, verb, change), target)
+        self._pointer.with_selected(
+            lambda target: self._editor.perform(partial(edits.arrange, target, verb, change), target)
+        )

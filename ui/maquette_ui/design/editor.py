@@ -41,6 +41,7 @@ class Editor(QObject):
 
     def perform(self, edit: edits.Edit, target: Inspection | None = None) -> None:
         """With a target, the selection goes where the edit says."""
+        moved = target and self._pointer.follower(target)
 
         def landed(result: tuple[int | None, edits.Plan]) -> None:
             revision, plan = result
@@ -48,8 +49,8 @@ class Editor(QObject):
                 self._pointer.tint(None)
                 return
             self.done, self.undone = [*self.done, revision], []
-            if target and target.anchor.path in plan.files:
-                self._pointer.moved(target, plan.selected, revision)
+            if moved and target and target.anchor.path in plan.files:
+                moved(plan.selected, revision)
 
         self._enqueue(lambda: self._run(partial(edits.perform, self._app, edit), landed))
 

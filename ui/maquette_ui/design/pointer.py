@@ -41,11 +41,18 @@ class Pointer(QObject):
         self._anchor: Anchor | None = None
         self._asked_of: Program | None = None
         self._instance = 0
-        self._ticket = self._hovers = self._awaited = 0
-        self._request: tuple[bool, Callable[[], object] | None] | None = None
+        self._ticket = self._choices = self._hovers = self._awaited = 0
+        self._request: tuple[bool, list[Callable[[], object]]] | None = None
         """For a choice that has not been answered: whether the code follows, and what comes next."""
         sandbox.asked.connect(self._heard)
         sandbox.judged.connect(self._rendered)
+
+    def with_selected(self, then: Callable[[Inspection], object]) -> None:
+        """A key that follows a click at once is meant for what was clicked, not for the old selection."""
+        if self._request:
+            self._request[1].append(partial(self.with_selected, then))
+        elif self.selected:
+            then(self.selected)
 
     def hover(self, x: float, y: float) -> None:
         self._sandbox.send(p.Hover(x=x, y=y))
@@ -81,13 +88,20 @@ class Pointer(QObject):
     def list_layers(self) -> None:
         self._sandbox.send(p.ListLayers())
 
-    def moved(self, target: Inspection, anchor: Anchor | None, revision: int) -> None:
-        """An edit has put an element elsewhere, from `revision` on."""
-        if self.selected and self.selected.anchor == target.anchor:
-            self._anchor, self._awaited = anchor, revision
-            if anchor is None:
-                self.clear()
-            self.refresh()
+    def follower(self, target: Inspection) -> Callable[[Anchor | None, int], None]:
+        """To be told where an edit has put an element, and from which revision on."""
+        is_selected = self.selected and self.selected.anchor == target.anchor and not self._request
+        choice = self._choices if is_selected else None
+
+        def moved(anchor: Anchor | None, revision: int) -> None:
+            if choice == self._choices:
+                # An answer that is on its way is about the old place.
+                self._anchor, self._awaited, self._ticket = anchor, revision, self._ticket + 1
+                if anchor is None:
+                    self.clear()
+                self.refresh()
+
+        return moved
 
     def refresh(self) -> None:
         anchor, program = self._anchor, self._sandbox.run.program
@@ -102,7 +116,8 @@ class Pointer(QObject):
     def _choose(
         self, point: p.Point, then: Callable[[], object] | None = None, *, reveal_code: bool = True
     ) -> None:
-        self._request, self._awaited = (reveal_code, then), 0
+        self._request, self._awaited = (reveal_code, [then] if then else []), 0
+        self._choices += 1
         self._ask(point)
 
     def _ask(self, point: p.Point) -> None:
@@ -157,8 +172,8 @@ class Pointer(QObject):
         elif request:  # otherwise it is only not drawn just now, and may come back
             self._anchor = None
         self.changed.emit(bool(request and request[0]))
-        if request and request[1] and self.selected:
-            request[1]()
+        for then in request[1] if request and self.selected else ():
+            then()
 
 
 def _inspect(picked: p.Picked | None, snapshot: Snapshot) -> tuple[Inspection | None, list[str]]:

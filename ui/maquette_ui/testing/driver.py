@@ -276,8 +276,9 @@ class Driver:
         self.view.tabs.design.setChecked(True)
         design, answers = self.wait(lambda: self.view.design), list[bool]()
         self.wait(lambda: self.in_app("innerWidth") == self.preview.viewport.page.width())
-        design.pointer.changed.connect(answers.append, Qt.ConnectionType.SingleShotConnection)
         QTest.mouseClick(design.overlay, Qt.MouseButton.LeftButton, pos=self.centre(selector))
+        # Not earlier: the old selection is also announced, whenever the page is laid out again.
+        design.pointer.changed.connect(answers.append, Qt.ConnectionType.SingleShotConnection)
         return self.wait(lambda: design.pointer.selected if answers else None)
 
     def centre(self, selector: str) -> QPoint:
