@@ -2,7 +2,7 @@
 
 usage: dev.py run [ARGS]     the window, or `maquette ARGS`
        dev.py test [ARGS]    lint, types and tests; with ARGS, only `pytest ARGS`
-       dev.py bench [ARGS]   the edit benchmark, beside Vite
+       dev.py bench [ARGS]   the benchmarks; with no ARGS, the one beside Vite
        dev.py story [ARGS]   ten prompts through the window, with a real small model
        dev.py eval [ARGS]    thirty tasks against a model
 """
@@ -24,7 +24,7 @@ PYTHON = str(BIN / "python")
 TASKS = {
     "run": ("", ""),
     "test": ("[test]", "pytest"),
-    "bench": ("[test]", "tests.benchmarks.edit"),
+    "bench": ("[test]", "tests.benchmarks"),
     "story": ("[test,evaluation]", "tests.evaluation.story"),
     "eval": ("[test,evaluation]", "tests.evaluation.run"),
 }

@@ -17,6 +17,9 @@ async function loadOne(target: string): Promise<void> {
   loaded.set(target, Object.defineProperty(exports, "__esModule", { value: true }));
 }
 
+// Where it finds this, React times every component for a profiler that nobody here can open.
+Reflect.deleteProperty(console, "timeStamp");
+
 export async function loadKit(targets: Iterable<string>): Promise<void> {
   const wanted = new Set([`${KIT}react`, `${KIT}react-dom`, `${KIT}react-dom/client`, ...targets]);
   await Promise.all([...wanted].filter((target) => target.startsWith(KIT) && !loaded.has(target)).map(loadOne));

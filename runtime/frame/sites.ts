@@ -2,26 +2,25 @@
 
 import type { ReactElement } from "react";
 import type { Site } from "../messages.gen";
+import { htmlElement, type Source } from "./elements";
 import type { Exports } from "./kit";
 
-interface Source {
-  fileName: string;
-  lineNumber: number;
-  columnNumber: number;
+interface Noted extends Source {
   /** False once the file has changed, for an element that outlived that in someone's state. */
   current?: () => boolean;
 }
 type Make = (...given: unknown[]) => ReactElement<object>;
 
-const sources = new WeakMap<object, Source>();
+const sources = new WeakMap<object, Noted>();
 let followsClones = false;
 
 /** One module's copy of the JSX runtime. */
 export function noting(runtime: Exports, current: () => boolean): Exports {
-  const jsxDEV: Make = (type, props, key, isStatic, source) => {
-    const element = (runtime.jsxDEV as Make)(type, props, key, isStatic);
-    (source as Source).current = current;
-    sources.set(element.props, source as Source);
+  const jsxDEV = (type: unknown, props: object, key: unknown, isStatic: boolean, source: Noted): ReactElement<object> => {
+    const isPlain = typeof type === "string" && !("key" in props || "ref" in props);
+    const element = isPlain ? htmlElement(type, props, key, isStatic, source) : (runtime.jsxDEV as Make)(type, props, key, isStatic);
+    source.current = current;
+    sources.set(element.props, source);
     return element;
   };
   return { ...runtime, jsxDEV };

@@ -61,8 +61,12 @@ export function currentCss(): string {
 
 /** Find classes in compiled code, so that they exist before the app first measures itself. */
 export function scan(code: string): void {
+  const seen = new Set<string>();
   for (const [, double, single] of code.matchAll(STRING)) {
-    for (const word of (double ?? single ?? "").split(/\s|\\[nt]/)) if (LIKE_A_CLASS.test(word)) note(word);
+    const text = double ?? single ?? "";
+    if (seen.has(text)) continue;
+    seen.add(text);
+    for (const word of text.split(/\s|\\[nt]/)) if (LIKE_A_CLASS.test(word)) note(word);
   }
 }
 

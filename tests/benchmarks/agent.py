@@ -1,28 +1,18 @@
 """Round trips from the official MCP client, through `maquette mcp`, to a window in a process of its own."""
 
-import os
-import statistics
-import subprocess
-import sys
 import tempfile
 import time
-from pathlib import Path
+from functools import partial
 
-from maquette.control import link
+from tests.benchmarks.measures import spread, timed, window_process
 from tests.support.agent import agent
-from tests.support.cli import until
 
 CALLS = 50
 
 
-def timed(name, work):
-    times = []
-    for number in range(CALLS):
-        time.sleep(0.1)
-        began = time.perf_counter()
-        work(number)
-        times.append((time.perf_counter() - began) * 1000)
-    print(f"{name}: {statistics.median(times):.1f} ms ({statistics.quantiles(times, n=20)[-1]:.1f})")
+def row(name, work):
+    times = [time.sleep(0.1) or timed(partial(work, number)) for number in range(CALLS)]
+    return {"call": name, **spread("round_trip", times)}
 
 
 def edits(call, app, elements):
@@ -36,32 +26,20 @@ def edits(call, app, elements):
         )
         assert (done["status"], done["hot_swap"]) == ("ready", True)
 
-    timed(f"edit_file, {elements} elements", edit)
+    return row(f"edit_file, {elements} elements", edit)
 
 
-def main():
-    with tempfile.TemporaryDirectory() as home:
-        window = subprocess.Popen(
-            [sys.executable, "-m", "maquette_ui"], env=os.environ | {"MAQUETTE_HOME": home}
-        )
-        try:
-            until((Path(home) / link.ADDRESS).exists)
-            with agent(home) as call:
-                panes = [
-                    call("create_app", name="App")["focused_handle"],
-                    call("split_pane", direction="right")["focused_handle"],
-                ]
-                time.sleep(4)
-                timed("snapshot", lambda _: call("snapshot"))
-                timed("focus_pane", lambda number: call("focus_pane", session=panes[number % 2]))
-                timed("rename_tab", lambda number: call("rename_tab", tab=0, title=f"Tab {number}"))
-                call("close_pane", pane=panes[1])
-                for elements in (20, 250, 2_500):
-                    edits(call, "App", elements)
-        finally:
-            window.terminate()
-            window.wait()
-
-
-if __name__ == "__main__":
-    main()
+def run(_):
+    with tempfile.TemporaryDirectory() as home, window_process(home), agent(home) as call:
+        panes = [
+            call("create_app", name="App")["focused_handle"],
+            call("split_pane", direction="right")["focused_handle"],
+        ]
+        time.sleep(4)
+        rows = [
+            row("snapshot", lambda _: call("snapshot")),
+            row("focus_pane", lambda number: call("focus_pane", session=panes[number % 2])),
+            row("rename_tab", lambda number: call("rename_tab", tab=0, title=f"Tab {number}")),
+        ]
+        call("close_pane", pane=panes[1])
+        return {"agent": rows + [edits(call, "App", elements) for elements in (20, 250, 2_500)]}

@@ -1,9 +1,9 @@
 """From a choice in the inspector until the page shows it, and until the page runs the saved code."""
 
-import statistics
 import time
 
 from maquette.source.utilities import SPACING
+from tests.benchmarks.measures import spread
 from tests.support.window import window
 
 ROWS = (20, 1_200, 5_000)
@@ -24,7 +24,8 @@ def page(rows):
     return f'export default function App() {{\n  return <main>\n    <h1 className="text-2xl">Title</h1>\n{lines}  </main>;\n}}\n'
 
 
-def main():
+def run(_):
+    table = []
     with window() as driver:
         for rows in ROWS:
             driver.create(page(rows), f"{rows} rows")
@@ -37,15 +38,6 @@ def main():
                 seen = driver.wait(lambda: driver.in_app("seen.saved && seen"))
                 times.append((seen["shown"] - began, seen["saved"] - began))
                 driver.qtbot.wait(300)
-            shown, saved = (
-                f"{statistics.median(each):.0f} ms ({statistics.quantiles(each, n=20)[-1]:.0f})"
-                for each in zip(*times, strict=True)
-            )
-            print(
-                f"{rows:5,} elements, {len(page(rows)) // 1000:3} KB: shown in {shown}, saved code running in {saved}",
-                flush=True,
-            )
-
-
-if __name__ == "__main__":
-    main()
+            shown, saved = zip(*times, strict=True)
+            table.append({"elements": rows, **spread("shown", shown), **spread("saved_code_runs", saved)})
+    return {"inspector": table}

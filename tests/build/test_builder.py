@@ -3,13 +3,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
-from hypothesis import given
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from maquette import limits
 from maquette.build import packets
+from maquette.build.builder import Builder
 from maquette.build.kit import kit
 from maquette.build.production import production_script
+from maquette.drafts.tree import Snapshot
 from maquette.errors import MaquetteError, Stale
 from tests.support.apps import build, showing
 
@@ -150,3 +152,40 @@ VALUES = st.recursive(
 def test_packets_survive_the_wire(number, is_request, value):
     packet = packets.Packet(number, is_request, value)
     assert packets.decode(packets.encode(packet)[4:]) == packet
+
+
+VERSIONS = {
+    "App.tsx": [
+        'import { a } from "./a"; export default () => <p>{a}</p>;',
+        'import { a } from "./a"; export default () => <b>{a}</b>;',
+        '\nimport { b } from "./a"; export default () => <p className="x dark:hidden">{b}</p>;',
+        '\n\nimport { b } from "./a"; export default () => <i className="x dark:hidden">{b}</i>;',
+        'import { Link } from "react-router-dom"; import "./a"; export default () => <Link />;',
+        'import c from "./content.json"; export default () => c.here;',
+        'import c from "./content.json"; export default () => c.gone;',
+    ],
+    "a.ts": ["export const a = 1", "export const a = 2", "export const b = 1", "export const a = ;", 'import "./a.css"; export const a = 1'],
+    "a.css": ["p { color: red }", "p { color: blue }"],
+    "content.json": ['{"here": 1}', '{"gone": 1}'],
+}  # fmt: skip
+EDITS = st.sampled_from([(path, text) for path, texts in VERSIONS.items() for text in texts])
+
+
+@given(st.lists(EDITS, min_size=2, max_size=12))
+@settings(deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=60)
+def test_a_build_after_any_edits_is_the_one_that_a_fresh_start_gives(studio, edits):
+    def facts(made):
+        return (
+            made.diagnostics,
+            made.styles,
+            made.frame,
+            {path: each.code for path, each in made.modules.items()},
+        )
+
+    builder = Builder(studio.esbuild)
+    snapshot = Snapshot(0, {}, bytes).with_files(
+        {path: texts[0].encode() for path, texts in VERSIONS.items()}
+    )
+    for path, text in edits:
+        snapshot = snapshot.with_files({path: text.encode()})
+        assert facts(builder.build(snapshot)) == facts(Builder(studio.esbuild).build(snapshot))

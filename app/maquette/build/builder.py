@@ -1,5 +1,6 @@
 """Walks a revision's imports and makes its build, compiling only what has changed."""
 
+import functools
 import hashlib
 import threading
 import time
@@ -17,7 +18,7 @@ from maquette.build.kit import OWN, PACKAGED, packaged, read_own
 from maquette.build.link import NOTHING, Module, asset_url, link, link_asset, missing_exports
 from maquette.build.styles import Styles, styles_of
 from maquette.bundle import manifest
-from maquette.drafts.paths import SCRIPT_SUFFIXES, TAILWIND_CONFIGS, THEME
+from maquette.drafts.paths import CONTENT, SCRIPT_SUFFIXES, TAILWIND_CONFIGS, THEME
 from maquette.drafts.text import decode
 from maquette.drafts.tree import Snapshot, Tree, difference, excess
 from maquette.errors import Refused
@@ -37,7 +38,7 @@ class Build:
     """Blob digests by URL path."""
     needs_router: bool = False
 
-    @property
+    @functools.cached_property
     def frame(self) -> object:
         """What a hot swap cannot change. A page never asks twice for a file at the same address."""
         static = {url: digest for url, digest in self.assets.items() if url.startswith("/static/")}
@@ -60,7 +61,7 @@ class Builder:
         self._esbuild = esbuild
         self._lock = threading.Lock()
         self._builds: dict[str, Future[Build]] = {}
-        self._last: tuple[Tree, Mapping[str, Module], str] = ({}, {}, "")
+        self._last: tuple[Tree, Build] = ({}, Build("", "", ()))
 
     def build(self, snapshot: Snapshot) -> Build:
         key = build_id(snapshot)
@@ -92,66 +93,56 @@ class Builder:
             return Build(key, entry, (Diagnostic(file=entry, line=1, column=1, message=problem),))
         deadline = time.monotonic() + limits.BUILD_SECONDS
         try:
-            modules = self._walk(snapshot, deadline)
+            build = self._update(key, snapshot, deadline)
         except CompilerLost:
-            modules = self._walk(snapshot, deadline)
-        assets = {f"/{path}": e for path, e in tree.items() if path.startswith("static/") and not e.refusal}
-        # Projects address their public folder from the root.
-        assets = {url.removeprefix("/static"): found for url, found in assets.items()} | assets
-        assets |= {
-            asset_url(path, tree[path]): tree[path] for path in modules if modules[path].kind == "asset"
-        }
-        unrouted = mend.missing_router(modules)
-        diagnostics = [*_diagnose(modules, entry), *missing_fields(modules), *unrouted]
-        size = sum(len(module.code) for module in modules.values())
-        size += sum(tree[path].size for path, module in modules.items() if module.kind == "asset")
-        if size > limits.OUTPUT_BYTES:
+            build = self._update(key, snapshot, deadline)
+        self._last = (tree, build)
+        weights = [
+            len(m.code) + (tree[m.path].size if m.kind == "asset" else 0) for m in build.modules.values()
+        ]
+        if sum(weights) > limits.OUTPUT_BYTES:
             message = (
                 f"The app's code and imported assets pass the limit of {limits.OUTPUT_BYTES // limits.MB} MB."
             )
-            diagnostics.append(Diagnostic(message=message))
-        diagnostics.sort(key=lambda diagnostic: diagnostic.severity != "error")
-        digests = {url: found.digest for url, found in assets.items()}
-        styles = styles_of(snapshot, modules, _roots(snapshot))
-        return Build(
-            key, entry, tuple(diagnostics[: limits.DIAGNOSTICS]), modules, styles, digests, bool(unrouted)
-        )
+            return replace(build, diagnostics=(Diagnostic(message=message), *build.diagnostics))
+        return build
 
-    def _walk(self, snapshot: Snapshot, deadline: float) -> dict[str, Module]:
-        tree = snapshot.tree
-        old_tree, old, old_start = self._last
-        if (start := _start(snapshot)) != old_start:
-            old = {}
+    def _update(self, key: str, snapshot: Snapshot, deadline: float) -> Build:
+        tree, (old_tree, last), entry = snapshot.tree, self._last, _start(snapshot)
+        old = last.modules if last.entry == entry else {}
         changed = difference(old_tree, tree)
         # An import can change its meaning only when a file comes, goes or becomes unreadable.
         same_names = all(
-            entry and not entry.refusal and path in old_tree and not old_tree[path].refusal
-            for path, entry in changed.items()
+            new and not new.refusal and path in old_tree and not old_tree[path].refusal
+            for path, new in changed.items()
         )
+        edited = self._compile([path for path in changed if path in old and path in tree], snapshot, deadline)
+        if old and same_names and edited.keys() == changed.keys():
+            # Most edits stay inside their files, and then cost the same in an app of any size.
+            linked = {path: link(tree, path, each) for path, each in edited.items()}
+            blamed = {each.file for each in last.diagnostics}
+            is_whole = len(last.diagnostics) < limits.DIAGNOSTICS
+            if is_whole and all(
+                _is_local(old[path], new) and path not in blamed for path, new in linked.items()
+            ):
+                return replace(last, id=key, modules={**old, **linked})
+
+        def module(path: str, fresh: Compiled | None) -> Module:
+            if loader_of(path) is None:
+                return old[path] if path in old and path not in changed else link_asset(path, tree[path])
+            if fresh or not same_names or old[path].kind == "style":
+                return link(tree, path, fresh or old[path].compiled)
+            return old[path]
+
         modules: dict[str, Module] = {}
         seen = set(wave := _roots(snapshot))
         while wave:
-            fresh = self._compile([p for p in wave if p in changed or p not in old], snapshot, deadline)
-            following = []
-            for path in wave:
-                if loader_of(path) is None:
-                    module = (
-                        old[path] if path in old and path not in changed else link_asset(path, tree[path])
-                    )
-                elif path in fresh:
-                    module = link(tree, path, fresh[path])
-                elif not same_names or old[path].kind == "style":
-                    module = link(tree, path, old[path].compiled)
-                else:
-                    module = old[path]
-                modules[path] = module
-                for target in module.imports.values():
-                    if target not in seen and target != NOTHING and not target.startswith(PACKAGED):
-                        seen.add(target)
-                        following.append(target)
-            wave = following
-        self._last = (tree, modules, start)
-        return modules
+            edited |= self._compile([path for path in wave if path not in old], snapshot, deadline)
+            modules |= {path: module(path, edited.get(path)) for path in wave}
+            targets = {target: None for path in wave for target in modules[path].imports.values()}
+            wave = [t for t in targets if t not in seen and t != NOTHING and not t.startswith(PACKAGED)]
+            seen.update(wave)
+        return _assembled(key, snapshot, modules)
 
     def _compile(self, paths: list[str], snapshot: Snapshot, deadline: float) -> dict[str, Compiled]:
         results, sources = {}, {}
@@ -180,6 +171,40 @@ class Builder:
                 if time.monotonic() > deadline:
                     raise TimeoutError
         return results
+
+
+def _is_local(old: Module, new: Module) -> bool:
+    """Whether an edit leaves all that `_assembled` reads of a module as it was."""
+
+    def outline(module: Module) -> object:
+        code = module.compiled
+        return (
+            [*module.imports.items()],
+            code.imports,
+            code.exports,
+            code.mentions_dark,
+            mend.has_router(module),
+        )
+
+    is_plain = new.path.endswith(SCRIPT_SUFFIXES) and new.path not in TAILWIND_CONFIGS
+    is_clean = not new.diagnostics and CONTENT not in new.imports.values()
+    return is_plain and is_clean and outline(old) == outline(new)
+
+
+def _assembled(key: str, snapshot: Snapshot, modules: Mapping[str, Module]) -> Build:
+    tree, entry = snapshot.tree, _start(snapshot)
+    assets = {f"/{path}": e for path, e in tree.items() if path.startswith("static/") and not e.refusal}
+    # Projects address their public folder from the root.
+    assets = {url.removeprefix("/static"): found for url, found in assets.items()} | assets
+    assets |= {asset_url(path, tree[path]): tree[path] for path in modules if modules[path].kind == "asset"}
+    unrouted = mend.missing_router(modules)
+    diagnostics = [*_diagnose(modules, entry), *missing_fields(modules), *unrouted]
+    diagnostics.sort(key=lambda diagnostic: diagnostic.severity != "error")
+    digests = {url: found.digest for url, found in assets.items()}
+    styles = styles_of(snapshot, modules, _roots(snapshot))
+    return Build(
+        key, entry, tuple(diagnostics[: limits.DIAGNOSTICS]), modules, styles, digests, bool(unrouted)
+    )
 
 
 def _start(snapshot: Snapshot) -> str:

@@ -24,7 +24,7 @@ LOADERS = {
 _EXPORTS = re.compile(r"^__export\(\w+, \{\n(.*?)\n\}\);$", re.MULTILINE | re.DOTALL)
 _EXPORT = re.compile(r'^  "?([^\s":]+)"?: ', re.MULTILINE)
 _ESM_MARK = "\nmodule.exports = __toCommonJS("
-_ALIAS = re.compile(r'^var (import_[\w$]+) = (?:__toESM\()?require\("(.*)"\)', re.MULTILINE)
+_ALIAS = re.compile(r'\nvar (import_[\w$]+) = (?:__toESM\()?require\("(.*)"\)')
 _MEMBER = re.compile(r"(import_[\w$]+)\.([\w$]+)")
 _DARK = re.compile(r"""[\s"'`]dark:[a-z]+[-:]|^\s*\.dark\s*\{""", re.MULTILINE)
 _COMPUTED_IMPORT = re.compile(r'require\("\.\.?/[^"]*"(?:\.concat| \+ )')

@@ -20,6 +20,10 @@ DRAFT = "draft"
 """The namespace of files that Python supplies."""
 
 
+# Go would collect garbage in almost every compile. This costs 8 MB, and saves a quarter of the time.
+GO = {"GOGC": "300"}
+
+
 class CompilerLost(MaquetteError):
     def __init__(self) -> None:
         super().__init__("The compiler stopped unexpectedly. Your work is safe; try again.")
@@ -75,7 +79,7 @@ class _Service:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env={name: value for name, value in os.environ.items() if name.upper() == "SYSTEMROOT"},
+            env={name: value for name, value in os.environ.items() if name.upper() == "SYSTEMROOT"} | GO,
             start_new_session=True,
         )
         self.ended = False

@@ -73,6 +73,10 @@ def after_compiling(result: Compiled, *, is_entry: bool) -> list[Mend]:
     ]
 
 
+def has_router(module: Module) -> bool:
+    return ROUTER in module.imports.values() and _A_ROUTER.search(module.compiled.source) is not None
+
+
 def missing_router(modules: Mapping[str, Module]) -> list[Diagnostic]:
     """A warning when the app uses a router that it does not have. The loader then puts one around it."""
     users = [
@@ -82,7 +86,7 @@ def missing_router(modules: Mapping[str, Module]) -> list[Diagnostic]:
         for specifier, target in module.imports.items()
         if target == ROUTER and module.compiled.imports[specifier]
     ]
-    if not users or any(_A_ROUTER.search(module.compiled.source) for module, _ in users):
+    if not users or any(has_router(module) for module, _ in users):
         return []
     module, specifier = users[0]
     source, warning = module.compiled.source, "The app uses a router but has none, so it was put inside one."

@@ -13,17 +13,19 @@ from maquette.build.diagnostics import Diagnostic
 from maquette.build.esbuild import Esbuild
 from maquette.build.kit import OWN
 
-_FRAME = re.compile(r"draft:///(\S+?):(\d{1,9}):(\d{1,9})")
+_FRAME = re.compile(r"(draft|source):///(\S+?):(\d{1,9}):(\d{1,9})")
 _COMPONENT = re.compile(r"at ([A-Z]\w*) \(<anonymous>\)")
 _DIGITS = {d: i for i, d in enumerate(string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/")}
 
 
 def locate(esbuild: Esbuild, build: Build, message: str, stack: str) -> Diagnostic:
     """Place `message` at the first frame that is the app's own code."""
-    for name, line, column in _FRAME.findall(stack)[:10]:
+    for kind, name, line, column in _FRAME.findall(stack)[:10]:
         module = build.modules.get(unquote(name))
         if module is None or module.kind != "script" or module.path.startswith(OWN):
             continue
+        if kind == "source":
+            return Diagnostic(file=module.path, line=int(line), column=int(column), message=message)
         flags = [*module_flags(module.path), "--sourcemap=external", "--sources-content=false"]
         output = esbuild.build(flags, module.compiled.source.encode()).result(limits.BUILD_SECONDS)
         if place := _original(json.loads(output.source_map)["mappings"], int(line) - 1, int(column) - 1):

@@ -1,10 +1,12 @@
 """Which paths belong to a draft, and what kind of file each is."""
 
+import functools
 import posixpath
 import re
 import unicodedata
 from collections.abc import Mapping
 
+from maquette import limits
 from maquette.errors import Refused
 
 ENTRY = "App.tsx"
@@ -42,6 +44,7 @@ def ignored_part(path: str) -> str | None:
     return next((start for start in [*parents(path), path] if is_ignored(start)), None)
 
 
+@functools.lru_cache(4 * limits.FILES)  # asked of every file at every change
 def is_source(path: str) -> bool:
     return path.endswith(SOURCE_SUFFIXES) and not path.startswith("static/") and not is_document(path)
 
