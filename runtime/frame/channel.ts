@@ -1,6 +1,6 @@
 /** The frame's one line to the outside. */
 
-import type { FromFrame, Identity, ToFrame } from "../messages.gen";
+import type { FromFrame, ToFrame } from "../messages.gen";
 
 const LONGEST_TEXT = 19_000;
 
@@ -22,5 +22,4 @@ export function open(receive: (message: ToFrame) => void): void {
   port.addEventListener("message", (event) => receive(event.data as ToFrame));
   port.start();
   parent.postMessage("maquette-frame", "*", [farEnd]);
-  send({ type: "hello", identity: { ...(JSON.parse(window.name) as Identity), runtime: RUNTIME_ID } });
 }

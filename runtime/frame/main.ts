@@ -69,6 +69,16 @@ function render(App: unknown, Router: unknown): void {
   flushSync(() => root?.render(Router ? createElement(Router as ComponentType, null, app) : app));
 }
 
+/** Code is slow the first time that it runs, so Tailwind and React each do a little work that is thrown away. */
+async function prepare(): Promise<void> {
+  const [{ engine }] = await Promise.all([import("../styles/tailwind3"), loadKit([`${KIT}react/jsx-dev-runtime`])]);
+  await styles.prepare(engine);
+  const { createElement, createRoot, flushSync } = react();
+  const trial = createRoot(document.createElement("div"));
+  flushSync(() => trial.render(createElement(() => createElement("p", { className: "" }, ""))));
+  trial.unmount();
+}
+
 async function load(message: Load): Promise<void> {
   const modules = Object.values(message.modules);
   const kit = loadKit(modules.flatMap(({ imports }) => Object.values(imports)));
@@ -116,6 +126,11 @@ installOffline();
 
 open((message) => {
   switch (message.type) {
+    case "prepare":
+      loading = prepare().catch(console.error);
+      return;
+    case "mount":
+      return send({ type: "hello", identity: { ...message.identity, runtime: RUNTIME_ID } });
     case "ping":
       return send({ type: "pong" });
     case "restore":

@@ -1,7 +1,7 @@
 /** The trusted page around an app: it makes the sandboxed frame, and relays text to and from Python. */
 
 import { budget } from "../budget";
-import type { FromFrame, Mount, Navigated, ToFrame } from "../messages.gen";
+import type { FromFrame, Mount, Navigated, Prepare, ToFrame } from "../messages.gen";
 
 type Send = (text: string) => void;
 
@@ -9,13 +9,18 @@ const LONGEST_MESSAGE = 20_000_000;
 
 let frame: HTMLIFrameElement | undefined;
 let port: MessagePort | undefined;
+/** The last that was said to the frame of its purpose. */
+let purpose: Prepare | Mount | undefined;
 let toPython: Send;
 
 /** `connect` takes the way to hear Python, and gives the way to speak to it. */
 export function relay(connect: (receive: Send) => Send): void {
   toPython = connect((text) => {
     const message = JSON.parse(text) as ToFrame;
-    if (message.type === "mount") return mount(message);
+    if (message.type === "prepare" || message.type === "mount") {
+      if (purpose?.type !== "prepare") makeFrame(message);
+      purpose = message;
+    }
     if (message.type === "unmount") return unmount();
     // The frame's `prefers-color-scheme` follows the scheme of the page that embeds it.
     if (message.type === "theme") document.documentElement.style.colorScheme = message.dark ? "dark" : "light";
@@ -26,14 +31,13 @@ export function relay(connect: (receive: Send) => Send): void {
 function unmount(): void {
   port?.close();
   frame?.remove();
-  frame = port = undefined;
+  frame = port = purpose = undefined;
 }
 
-function mount(message: Mount): void {
+function makeFrame(message: Prepare | Mount): void {
   unmount();
   const created = document.createElement("iframe");
   created.title = "The app";
-  created.name = JSON.stringify(message.identity);
   created.setAttribute("sandbox", message.sandbox);
   created.src = message.url;
   let loads = 0;
@@ -64,4 +68,5 @@ addEventListener("message", (event) => {
     if (/^(stored|fetch|abort)$/.test(message.type) ? mayStore() : allowed()) toPython(JSON.stringify(message));
   });
   port?.start();
+  port?.postMessage(purpose);
 });

@@ -13,6 +13,7 @@ for (const element of elements) element.dataset.maquette = "";
 const classes = new Set<string>();
 const fresh: string[] = [];
 let compiler: Compiler | undefined;
+let prepared: { styles: string; compile: Compiler } | undefined;
 let shown: Section[] = [];
 
 function note(name: string): void {
@@ -70,8 +71,15 @@ export function scan(code: string): void {
   }
 }
 
+export async function prepare(engine: Engine): Promise<void> {
+  const plain: Styles = { tailwind: 3, adapts: false, config: null, sheets: {}, order: [], remote: [] };
+  (await engine(plain))(["flex", "p-[1px]", "text-sm", "md:hover:bg-black/50", "plain"]);
+  prepared = { styles: JSON.stringify(plain), compile: await engine(plain) };
+}
+
 export async function start(engine: Engine, styles: Styles): Promise<void> {
-  const compile = await engine(styles);
+  const compile = prepared?.styles === JSON.stringify(styles) ? prepared.compile : await engine(styles);
+  prepared = undefined;
   compiler = (names) => compile(names).map((section, index) => (index ? section : remoteImports(styles) + String(section)));
   fresh.length = 0;
   show(compiler([...classes]));

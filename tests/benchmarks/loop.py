@@ -3,7 +3,7 @@
 import time
 from functools import partial
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWebEngineWidgets import QWebEngineView
 
 from maquette.workspace import events
@@ -15,7 +15,7 @@ from tests.support.window import window
 WARM_UP = 3
 OPENINGS = 5
 SETTLE_MS = 700
-PATIENCE_MS = 180_000
+PATIENCE_MS = 60_000
 WATCH = f"""new MutationObserver(() => {{
   const mark = document.getElementById("mark"), edit = mark.textContent;
   if (getComputedStyle(mark).paddingLeft === `${{edit}}px`) (globalThis.seen ??= {{}})[edit] ??= ({projects.MOMENTS})();
@@ -58,8 +58,10 @@ class Vite:
     def open(self):
         self.server.start()
         self.driver.wait(self.server.listening)
-        with self.driver.qtbot.waitSignal(self.view.loadFinished, timeout=PATIENCE_MS):
-            self.view.load(QUrl(f"http://127.0.0.1:{self.server.port}/"))
+        loaded = []
+        self.view.loadFinished.connect(loaded.append, Qt.ConnectionType.SingleShotConnection)
+        self.view.load(QUrl(f"http://127.0.0.1:{self.server.port}/"))
+        self.driver.wait(lambda: loaded)
 
     def pid(self):
         return self.server.process.pid

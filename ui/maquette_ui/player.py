@@ -33,9 +33,9 @@ from maquette_ui.network.bar import AskingBar
 from maquette_ui.tasks import Tasks
 from maquette_ui.web import chromium
 from maquette_ui.web.renderer import HiddenRenderer
-from maquette_ui.web.sandbox import Sandbox
+from maquette_ui.web.sandbox import TICK_MS, Sandbox
 
-TICK_MS, SYNC_MS, PARTING_MS = 250, 500, 200
+SYNC_MS, PARTING_MS = 500, 200
 FLAGS = "QTWEBENGINE_CHROMIUM_FLAGS"
 
 

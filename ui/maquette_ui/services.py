@@ -9,6 +9,7 @@ from maquette_ui.look.dialogs import Toast
 from maquette_ui.look.theme import Theme
 from maquette_ui.models.chooser import ModelChooser
 from maquette_ui.tasks import Tasks
+from maquette_ui.web.spare import Spare
 
 
 @dataclass(frozen=True)
@@ -20,3 +21,4 @@ class Services:
     toast: Toast
     models: ModelChooser
     agents: Roster
+    previews: Spare

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
 
 from maquette.agent.ask import Ask
 from maquette.agent.items import ChatUpdated, Prompt
@@ -31,9 +31,13 @@ from maquette_ui.models.chooser import ModelChooser
 from maquette_ui.services import Services
 from maquette_ui.tasks import Tasks
 from maquette_ui.web.renderer import HiddenRenderer
+from maquette_ui.web.sandbox import TICK_MS, Sandbox
+from maquette_ui.web.spare import Spare
 from maquette_ui.window import MainWindow
 
 APP_SUFFIXES = (".tsx", ".jsx", ".zip", ".maquette")
+WARMING_MS, SPARE_MS = 300, 1_800_000
+"""When the home screen gets a sandbox ready for the next app, and how long it keeps it."""
 
 
 class Shell:
@@ -47,7 +51,10 @@ class Shell:
         self.window = MainWindow(self._settle)
         toast = Toast(self.window)
         models = ModelChooser(self.studio, tasks, settings.model, self.window)
-        self.services = Services(self.studio, bus, tasks, theme, toast, models, Roster(self.window))
+        previews = Spare(lambda: Sandbox(tasks, TICK_MS, "asks"), SPARE_MS, self.window)
+        self._warming = QTimer(self.window, interval=WARMING_MS, singleShot=True)
+        self._warming.timeout.connect(previews.warm)
+        self.services = Services(self.studio, bus, tasks, theme, toast, models, Roster(self.window), previews)
         self.intake = Intake(self.services, self.window, self.open, self.open_gallery, self.go_home)
         self.home = HomeScreen(self.services, self.intake, self.open)
         self.gallery: GalleryScreen | None = None
@@ -120,6 +127,8 @@ class Shell:
     def close(self) -> None:
         self.reception.door.close()
         self.desk.release()
+        self._warming.stop()
+        self.services.previews.drop()
         if self.gallery:
             self.gallery.release()
         self.services.models.close()
@@ -153,6 +162,7 @@ class Shell:
         if state is self.executor.state:  # else a tab that is being dragged would jump back
             self.strip.describe(state, self.desk.names)
         self.commands.update()
+        (self._warming.stop if state.front else self._warming.start)()
         if arrives_home:
             self.home.refresh()
 

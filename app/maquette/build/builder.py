@@ -2,8 +2,10 @@
 
 import functools
 import hashlib
+import itertools
 import threading
 import time
+from collections import deque
 from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
@@ -12,7 +14,7 @@ from maquette import limits
 from maquette.build import mend
 from maquette.build.compile import Compiled, compiled, loader_of, module_flags
 from maquette.build.diagnostics import Diagnostic
-from maquette.build.esbuild import CompilerLost, Esbuild
+from maquette.build.esbuild import CompilerLost, Esbuild, Output
 from maquette.build.fields import missing_fields
 from maquette.build.kit import OWN, PACKAGED, packaged, read_own
 from maquette.build.link import NOTHING, Module, asset_url, link, link_asset, missing_exports
@@ -25,6 +27,7 @@ from maquette.errors import Refused
 
 KEPT_BUILDS = 4
 MENDING_ROUNDS = 25
+AT_ONCE = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -156,12 +159,9 @@ class Builder:
                 sources[path] = mend.apply(path, source, mend.before_compiling(source))
         start = _start(snapshot) if sources else None
         for _ in range(MENDING_ROUNDS):
-            running = {
-                p: self._esbuild.build(module_flags(p), text.encode()) for p, (text, _) in sources.items()
-            }
-            for path, future in running.items():
+            for path, output in self._outputs({p: text for p, (text, _) in sources.items()}, deadline):
                 source, warnings = sources.pop(path)
-                result = compiled(path, source, future.result(deadline - time.monotonic()))
+                result = compiled(path, source, output)
                 results[path] = replace(result, diagnostics=(*result.diagnostics, *warnings))
                 if path.endswith(SCRIPT_SUFFIXES) and (
                     mends := mend.after_compiling(result, is_entry=path == start)
@@ -171,6 +171,16 @@ class Builder:
                 if time.monotonic() > deadline:
                     raise TimeoutError
         return results
+
+    def _outputs(self, texts: Mapping[str, str], deadline: float) -> Iterator[tuple[str, Output]]:
+        """Only a few are under way at once, because each takes memory in the compiler."""
+        begun = ((p, self._esbuild.build(module_flags(p), text.encode())) for p, text in texts.items())
+        running = deque(itertools.islice(begun, AT_ONCE))
+        while running:
+            path, future = running.popleft()
+            output = future.result(deadline - time.monotonic())
+            running.extend(itertools.islice(begun, 1))
+            yield path, output
 
 
 def _is_local(old: Module, new: Module) -> bool:

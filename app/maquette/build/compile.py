@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from maquette.build.diagnostics import Diagnostic
 from maquette.build.esbuild import Output
 from maquette.build.kit import kit
-from maquette.build.refresh import registrations
+from maquette.build.refresh import STRING, lines_with, registrations
 
 LOADERS = {
     ".tsx": "tsx",
@@ -24,7 +24,8 @@ LOADERS = {
 _EXPORTS = re.compile(r"^__export\(\w+, \{\n(.*?)\n\}\);$", re.MULTILINE | re.DOTALL)
 _EXPORT = re.compile(r'^  "?([^\s":]+)"?: ', re.MULTILINE)
 _ESM_MARK = "\nmodule.exports = __toCommonJS("
-_ALIAS = re.compile(r'\nvar (import_[\w$]+) = (?:__toESM\()?require\("(.*)"\)')
+_ALIAS = re.compile(rf"\nvar (import_[\w$]+) = (?:__toESM\()?require\(({STRING.pattern})\)")
+_REQUIRE_OR_TEXT = re.compile(rf"(?<![\w$.])require\(({STRING.pattern})\)|{STRING.pattern}|^\s*//.*")
 _MEMBER = re.compile(r"(import_[\w$]+)\.([\w$]+)")
 _DARK = re.compile(r"""[\s"'`]dark:[a-z]+[-:]|^\s*\.dark\s*\{""", re.MULTILINE)
 _COMPUTED_IMPORT = re.compile(r'require\("\.\.?/[^"]*"(?:\.concat| \+ )')
@@ -74,8 +75,7 @@ def module_flags(path: str) -> list[str]:
         *flags,
         "--format=cjs",
         "--jsx-dev",
-        "--metafile",
-        '--banner:js="use strict";',
+        '--banner="use strict";',
         "--tree-shaking=false",
         "--legal-comments=none",
         "--supported:template-literal=false",
@@ -96,8 +96,8 @@ def compiled(path: str, source: str, output: Output) -> Compiled:
         message = "An import's path must be written out in full, not put together at run time."
         diagnostics += (Diagnostic.at(path, source, call.start() if call else 0, message),)
     header, is_esm, body = output.code.partition(_ESM_MARK)
-    used: dict[str, set[str]] = {specifier: set() for specifier in output.imports}
-    aliases = dict(_ALIAS.findall(output.code))
+    used: dict[str, set[str]] = {specifier: set() for specifier in _required(output.code)}
+    aliases = {alias: _unquoted(quoted) for alias, quoted in _ALIAS.findall(output.code)}
     for alias, name in set(_MEMBER.findall(body or header)):
         used.get(aliases.get(alias, ""), set()).add(name)
     exports = None
@@ -105,6 +105,16 @@ def compiled(path: str, source: str, output: Output) -> Compiled:
         exports = frozenset(_EXPORT.findall(listed[1]) if (listed := _EXPORTS.search(header)) else ())
     imports = {specifier: frozenset(names) for specifier, names in used.items()}
     return Compiled(source, output.code + registrations(body or header), imports, exports, diagnostics)
+
+
+def _required(code: str) -> list[str]:
+    """esbuild has turned every import into a `require`, and prints each string on one line."""
+    calls = (quoted for _, line in lines_with(code, "require(") for quoted in _REQUIRE_OR_TEXT.findall(line))
+    return [_unquoted(quoted) for quoted in calls if quoted]
+
+
+def _unquoted(quoted: str) -> str:
+    return re.sub(r"""\\(["'\\])""", r"\1", quoted[1:-1])
 
 
 def _placed(path: str, diagnostic: Diagnostic) -> Diagnostic:

@@ -42,7 +42,7 @@ class Output:
     code: str
     source_map: str
     inputs: list[str]
-    imports: list[str]
+    """Of a bundle."""
     diagnostics: list[Diagnostic]
 
 
@@ -92,29 +92,13 @@ class _Service:
 
     def build(self, flags: Sequence[str], source: bytes | Plugin, entry: str) -> Future[Output]:
         key = next(self._ids)
-        request: dict[str, Any] = {
-            "command": "build",
-            "key": key,
-            "entries": [],
-            "flags": [*flags, "--outfile=out", "--log-level=silent", "--charset=utf8", "--tsconfig-raw={}"],
-            "write": False,
-            "stdinContents": None,
-            "stdinResolveDir": None,
-            "absWorkingDir": str(BUNDLED),
-            "nodePaths": [],
-            "context": False,
-        }
+        flags = [*flags, "--log-level=silent", "--charset=utf8", "--tsconfig-raw={}"]
+        request: dict[str, Any]
         if isinstance(source, Plugin):
             self._plugins[key] = source
-            request["entries"] = [["", entry]]
-            hooks = {
-                "onResolve": [{"id": 0, "filter": ".*", "namespace": DRAFT}],
-                "onLoad": [{"id": 1, "filter": ".*", "namespace": DRAFT}],
-            }
-            hooks["onResolve"].append({"id": 2, "filter": f"^{DRAFT}:", "namespace": ""})
-            request["plugins"] = [{"name": DRAFT, "onStart": False, "onEnd": False, **hooks}]
-        else:
-            request["stdinContents"] = source
+            request = _bundling(key, flags, entry)
+        else:  # not as a build, each of which leaves 160 KB behind in the process
+            request = {"command": "transform", "flags": flags, "inputFS": False, "input": source}
         future = self._waiting[key] = Future()
         self._send(packets.Packet(key, True, request))
         if self.ended:
@@ -182,15 +166,35 @@ class _Service:
                 future.set_exception(CompilerLost())
 
 
+def _bundling(key: int, flags: list[str], entry: str) -> dict[str, Any]:
+    hooks = {
+        "onResolve": [
+            {"id": 0, "filter": ".*", "namespace": DRAFT},
+            {"id": 2, "filter": f"^{DRAFT}:", "namespace": ""},
+        ],
+        "onLoad": [{"id": 1, "filter": ".*", "namespace": DRAFT}],
+    }
+    return {
+        "command": "build",
+        "key": key,
+        "entries": [["", entry]],
+        "flags": [*flags, "--outfile=out"],
+        "write": False,
+        "stdinContents": None,
+        "stdinResolveDir": None,
+        "absWorkingDir": str(BUNDLED),
+        "nodePaths": [],
+        "context": False,
+        "plugins": [{"name": DRAFT, "onStart": False, "onEnd": False, **hooks}],
+    }
+
+
 def _output(response: dict[str, Any]) -> Output:
-    files = {file["path"].endswith(".map"): file["contents"] for file in response.get("outputFiles", [])}
-    meta = json.loads(response.get("metafile") or "{}")
-    outputs = meta.get("outputs", {})
+    bundled = b"".join(file["contents"] for file in response.get("outputFiles", []))
     return Output(
-        code=files.get(False, b"").decode(),
-        source_map=files.get(True, b"").decode(),
-        inputs=list(meta.get("inputs", {})),
-        imports=list({item["path"]: None for out in outputs.values() for item in out["imports"]}),
+        code=response.get("code") or bundled.decode(),
+        source_map=response.get("map", ""),
+        inputs=list(json.loads(response.get("metafile") or "{}").get("inputs", {})),
         diagnostics=[
             *(_diagnostic(message, "error") for message in response["errors"]),
             *(_diagnostic(message, "warning") for message in response["warnings"]),

@@ -9,6 +9,7 @@ from maquette.build.diagnostics import Diagnostic
 from maquette.build.icons import nearest_icon
 from maquette.build.kit import PACKAGED, packaged
 from maquette.build.link import Module
+from maquette.build.refresh import lines_with
 
 ROUTER = f"{PACKAGED}react-router-dom"
 _A_ROUTER = re.compile(r"(Browser|Hash|Memory|Static|History|<)Router\b|RouterProvider")
@@ -146,11 +147,9 @@ def _icons(result: Compiled) -> Iterator[Mend]:
 
 def _unimported(result: Compiled) -> Iterator[Mend]:
     """In compiled code an imported name is a member of its module, so a bare one was never imported."""
-    lines = [
-        line for line in result.code.split("\n") if ("React" in line or "use" in line or "Context" in line)
-    ]
+    lines = dict(each for word in ("React", "use", "Context") for each in lines_with(result.code, word))
     code = _STRINGS_AND_COMMENTS.sub(
-        '""', "\n".join(line for line in lines if not line.startswith("$register"))
+        '""', "\n".join(line for _, line in sorted(lines.items()) if not line.startswith("$register"))
     )
     for name in dict.fromkeys(whole or hook for whole, hook in _OF_REACT.findall(code)):
         declared = rf"\b(?:var|let|const|function|class)\s+(?:{name}\b|\{{[^}}]*\b{name}\b)"

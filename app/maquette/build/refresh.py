@@ -7,13 +7,14 @@ one line. That regular layout is what these patterns read; they never see hand-w
 import hashlib
 import json
 import re
+from collections.abc import Iterator
 
 _STATEMENT = re.compile(r"\n(?=[^\s})\]])")
 _DECLARATION = re.compile(r"(?:(?:async )?function\*? |var |let |const |class )([\w$]+)")
 _LATER_DECLARATOR = re.compile(r", ([A-Z][\w$]*|use[A-Z][\w$]*) = ")
 _WORTH_REGISTERING = re.compile(r"[A-Z]|use[A-Z0-9]|.*_default$")
 _HOOK_CALL = re.compile(r"(?<![\w$.])(?P<callee>(?:[\w$]+\.)*(?P<name>use(?:[A-Z0-9][\w$]*)?))\)?\(")
-_STRING = re.compile(r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""")
+STRING = re.compile(r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""")
 _POSITION = re.compile(r"(line|column)Number: \d+")
 # Their arguments seed the state, so a change to those must be seen.
 _SEEDED = ("useState", "useReducer", "useRef")
@@ -43,9 +44,8 @@ def _hooks(body: str) -> tuple[str, list[str]]:
     """A key that changes when state could no longer be carried over, and the hooks called."""
     parts = []
     callees: dict[str, None] = {}
-    for offset in _lines_with(body, "use"):
-        line = body[offset : _line_end(body, offset)]
-        for call in _HOOK_CALL.finditer(_STRING.sub('""', line)):
+    for offset, line in lines_with(body, "use"):
+        for call in _HOOK_CALL.finditer(STRING.sub('""', line)):
             callees[call["callee"]] = None
             parts.append(
                 _POSITION.sub("", _statement(body, offset)) if call["name"] in _SEEDED else call["name"]
@@ -53,8 +53,12 @@ def _hooks(body: str) -> tuple[str, list[str]]:
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:16], list(callees)
 
 
-def _lines_with(body: str, word: str) -> list[int]:
-    return list({body.rfind("\n", 0, found.start()) + 1: None for found in re.finditer(word, body)})
+def lines_with(body: str, word: str) -> Iterator[tuple[int, str]]:
+    """Each with its offset."""
+    end = 0
+    while (found := body.find(word, end)) >= 0:
+        start, end = body.rfind("\n", 0, found) + 1, _line_end(body, found)
+        yield start, body[start:end]
 
 
 def _line_end(body: str, offset: int) -> int:

@@ -30,13 +30,22 @@ class ModuleCode(Message):
     imports: dict[str, str]
 
 
-class Mount(Message):
-    """Asks the host page for a fresh frame, which holds no app code yet."""
+class _Framing(Message):
+    url: str
+    sandbox: str
+
+
+class Prepare(_Framing):
+    """Asks the host page for a frame ahead of need, which loads what nearly every app needs."""
+
+    type: Literal["prepare"] = "prepare"
+
+
+class Mount(_Framing):
+    """Asks for a frame that has held no app code. The frame answers with a hello."""
 
     type: Literal["mount"] = "mount"
     identity: Identity
-    url: str
-    sandbox: str
 
 
 class Unmount(Message):
@@ -217,7 +226,7 @@ class Navigated(Message):
 
 Query = Look | Act | Find | Advance | Audit | Scroll | Survey | DescribeStyles
 Request = Printed | Copy | OpenLink | Blocked | Answered | FromPicker
-Loading = Mount | Unmount | Freeze | Restore | Load | LoadBundle
+Loading = Prepare | Mount | Unmount | Freeze | Restore | Load | LoadBundle
 ToFrame = Loading | SetTheme | Ping | Inspect | Stored | Head | Chunk | End | Query | ToPicker
 Progress = Hello | Pong | Rendered | Crashed | StylesFailed | Inspected | Navigated
 FromFrame = Progress | Stored | Fetch | Abort | Request

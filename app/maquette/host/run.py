@@ -136,6 +136,11 @@ class Run:
         self._broker.abort()
         self._sandbox.send(m.Unmount())
 
+    def prepare(self) -> None:
+        """End the app, and make the next mount a quick one."""
+        self.unmount()
+        self._sandbox.send(m.Prepare(url=policy.FRAME_URL, sandbox=policy.FRAME_SANDBOX))
+
     def close(self) -> None:
         self._write_to(None)
         self._broker.abort()

@@ -22,9 +22,6 @@ from maquette_ui.app.viewport import Viewport
 from maquette_ui.look.widgets import BUSY, STRETCH, Frame, Icon, Label, column, row
 from maquette_ui.network.bar import AskingBar
 from maquette_ui.services import Services
-from maquette_ui.web.sandbox import Sandbox
-
-TICK_MS = 250
 
 
 class Previewable(Protocol):
@@ -60,7 +57,7 @@ class Preview(Frame):
         self._swapped = False
         self._sheet: QWidget | None = None
         self.setAccessibleName("Preview")
-        self.sandbox = Sandbox(services.tasks, TICK_MS, "asks")
+        self.sandbox = services.previews.take()
         self.sandbox.run.data = app.data
         self._requests = Requests(self.sandbox, services.toast)
         self.blocked = AskingBar(services.tasks, network, self.reload)

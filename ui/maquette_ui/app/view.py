@@ -81,8 +81,6 @@ class AppView(Content):
         self.setLayout(self._right)
         self.panel.hide()
         self.board.hide()
-        # The process starts while the first build runs.
-        self.preview.sandbox.start()
 
     def wake(self) -> None:
         self.preview.sandbox.set_asleep(False)

@@ -21,9 +21,8 @@ from maquette_ui.look.dialogs import Question
 from maquette_ui.look.diffs import ChangesDialog, DiffView
 from maquette_ui.look.widgets import STRETCH, Button, Frame, Label, Line, Segments, column, row
 from maquette_ui.services import Services
-from maquette_ui.web.sandbox import Sandbox
+from maquette_ui.web.sandbox import TICK_MS, Sandbox
 
-TICK_MS = 250
 CONFLICT = "This cannot be undone alone. The red lines are later work, which the green ones would replace."
 
 

@@ -5,6 +5,9 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage
 
+from maquette.home import write_atomically
+from maquette_ui.look.pictures import png
+
 FILE = "thumbnail.png"
 SCROLL_BAR = 16
 SIZE = QSize(560, 336)
@@ -19,7 +22,7 @@ def shrunk(picture: QImage) -> QImage:
 
 
 def save_thumbnail(directory: Path, picture: QImage) -> None:
-    shrunk(picture).save(str(directory / FILE))
+    write_atomically(directory / FILE, png(shrunk(picture)))
 
 
 def load_thumbnail(directory: Path) -> QImage:

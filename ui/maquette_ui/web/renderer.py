@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QImage
 
 from maquette import limits
@@ -21,8 +21,10 @@ from maquette.host.program import Program
 from maquette.host.run import Staging, Verdict
 from maquette.host.visit import HEIGHT, WIDTH
 from maquette_ui.look.pictures import png
+from maquette_ui.mailbox import Mailbox
 from maquette_ui.tasks import Tasks
 from maquette_ui.web.sandbox import Sandbox
+from maquette_ui.web.spare import Spare
 
 TICK_MS = 25
 IDLE_MS = 120_000
@@ -31,8 +33,6 @@ OVERHEARD = 20
 
 
 class HiddenRenderer(QObject):
-    _posted = Signal(object)
-
     def __init__(self, tasks: Tasks) -> None:
         super().__init__()
         self._tasks = tasks
@@ -40,10 +40,8 @@ class HiddenRenderer(QObject):
         self._one_check = threading.Lock()
         self._closed = False
         self._visits: set[HiddenVisit] = set()
-        self._spare: Sandbox | None = None
-        self._idle = QTimer(self, interval=IDLE_MS, singleShot=True)
-        self._idle.timeout.connect(lambda: self._keep(None))
-        self._posted.connect(self._perform, Qt.ConnectionType.QueuedConnection)
+        self._spare = Spare(self._make, IDLE_MS, self)
+        self._mailbox = Mailbox(self)
 
     def render(
         self, program: Program, watch: float, *, design: bool = False, staging: Staging | None = None
@@ -60,12 +58,12 @@ class HiddenRenderer(QObject):
         with self._lock:
             if self._closed:
                 raise _closing()
-            self._visits.add(visit := HiddenVisit(self._posted.emit, self._lend, self._take_back))
+            self._visits.add(visit := HiddenVisit(self._post, self._lend, self._take_back))
         return visit
 
     def warm(self) -> None:
         """Start a renderer's process ahead of need."""
-        self._keep(self._lend())
+        self._spare.warm()
 
     def close(self) -> None:
         with self._lock:
@@ -73,20 +71,20 @@ class HiddenRenderer(QObject):
         for visit in list(self._visits):
             visit.close()
             self._take_back(visit)
-        self._keep(None)
+        self._spare.drop()
 
-    def _perform(self, action: Callable[[], object]) -> None:
-        if not self._closed:
-            action()
+    def _post(self, action: Callable[[], object]) -> None:
+        self._mailbox.post(lambda: self._closed or action())
+
+    def _make(self) -> Sandbox:
+        sandbox = Sandbox(self._tasks, TICK_MS, "rehearses")
+        sandbox.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        sandbox.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        sandbox.show_scroll_bars(False)  # one would take 15 px of a phone's width
+        return sandbox
 
     def _lend(self) -> Sandbox:
-        sandbox, self._spare = self._spare, None
-        if sandbox is None:
-            sandbox = Sandbox(self._tasks, TICK_MS, "rehearses")
-            sandbox.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-            sandbox.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-            sandbox.show_scroll_bars(False)  # one would take 15 px of a phone's width
-            sandbox.start()
+        sandbox = self._spare.take()
         sandbox.resize(WIDTH, HEIGHT)
         sandbox.show()
         return sandbox
@@ -94,15 +92,7 @@ class HiddenRenderer(QObject):
     def _take_back(self, visit: "HiddenVisit") -> None:
         self._visits.discard(visit)
         if sandbox := visit.release():
-            self._keep(sandbox)
-
-    def _keep(self, sandbox: Sandbox | None) -> None:
-        old, self._spare = self._spare, sandbox
-        if old:
-            old.end_renderer()
-            old.deleteLater()
-        if sandbox:
-            self._idle.start()
+            self._spare.give_back(sandbox)
 
 
 class HiddenVisit:
@@ -177,7 +167,6 @@ class HiddenVisit:
         if sandbox:
             sandbox.judged.disconnect(self._judged)
             sandbox.asked.disconnect(self._asked)
-            sandbox.run.unmount()
         return sandbox
 
     def _await(self, kind: type, action: Callable[[Sandbox], object], seconds: float | None = None) -> Any:

@@ -14,6 +14,7 @@ from maquette_ui.mailbox import Mailbox
 from maquette_ui.tasks import Tasks
 from maquette_ui.web.surface import Surface
 
+TICK_MS = 250
 DROWSE_MS = 1_000
 """Lets an app finish what it was storing."""
 
@@ -57,7 +58,7 @@ class Sandbox(Surface):
 
     def send(self, message: Message) -> None:
         self.site.program = self.run.program
-        if isinstance(message, messages.Mount):
+        if isinstance(message, messages.Prepare | messages.Mount):
             self.start()
             self._clock.start()
         super().send(message)
