@@ -82,6 +82,7 @@ def bundle() -> None:
     for folder in ("assets", "icons", "web"):
         shutil.rmtree(OUT / folder, ignore_errors=True)
     shutil.copytree(ROOT / "assets", OUT / "assets")
+    copy(ROOT / "runtime" / "sketch.tsx", OUT / "assets" / "sketch.tsx")
     (OUT / esbuild_binary().name).unlink(missing_ok=True)  # an open window may be running it
     copy(esbuild_binary(), OUT / esbuild_binary().name)
     for source, name in FONTS.items():

@@ -244,6 +244,11 @@ export interface Abort {
   id: number;
 }
 
+export interface Blank {
+  type: "blank";
+  build: string;
+}
+
 export interface Printed {
   type: "printed";
   level: "log" | "info" | "warn" | "error";
@@ -348,7 +353,7 @@ export interface Surveyed {
 
 export type ToFrame = Prepare | Mount | Unmount | Freeze | Restore | Load | LoadBundle | SetTheme | Ping | Inspect | Stored | Head | Chunk | End | Look | Act | Find | Advance | Audit | Scroll | Survey | DescribeStyles | Hover | Point | Tint | ListLayers;
 
-export type FromFrame = Hello | Pong | Rendered | Crashed | StylesFailed | Inspected | Navigated | Stored | Fetch | Abort | Printed | Copy | OpenLink | Blocked | Answered | Hovered | Pointed | Outlined | Layers;
+export type FromFrame = Hello | Pong | Rendered | Crashed | StylesFailed | Inspected | Navigated | Stored | Fetch | Abort | Blank | Printed | Copy | OpenLink | Blocked | Answered | Hovered | Pointed | Outlined | Layers;
 
 export type Query = Look | Act | Find | Advance | Audit | Scroll | Survey | DescribeStyles;
 

@@ -66,6 +66,8 @@ ATTACHMENT_BYTES = 20 * MB
 """One attachment, or one reply under the action contract"""
 READ_CHARACTERS = 200_000
 """Characters that `read_file` returns at once"""
+SKETCH_CHARACTERS = 300_000
+"""Characters in a file that is shown while it is written"""
 REPAIR_ATTEMPTS = 3
 """Repair attempts in a turn"""
 TABS = 50

@@ -36,10 +36,11 @@ function crash(error: unknown, moreStack = ""): void {
   send({ type: "crashed", build, message: clipped(describe(error)), stack: clipped(stack) });
 }
 
-function reportOnceVisible(awaited: string): void {
+function reportOnceVisible(awaited: string, first = true): void {
   if (awaited !== build) return;
-  if (showsSomething()) send({ type: "rendered", build });
-  else later(() => reportOnceVisible(awaited), LOOK_AGAIN_MS);
+  if (showsSomething()) return send({ type: "rendered", build });
+  if (first) send({ type: "blank", build });
+  later(() => reportOnceVisible(awaited, false), LOOK_AGAIN_MS);
 }
 
 async function applyStyles(sheets: Styles | null, sources: string[]): Promise<boolean> {

@@ -9,6 +9,7 @@ from maquette_ui.look.dialogs import Toast
 from maquette_ui.look.theme import Theme
 from maquette_ui.models.chooser import ModelChooser
 from maquette_ui.tasks import Tasks
+from maquette_ui.web.renderer import HiddenRenderer
 from maquette_ui.web.spare import Spare
 
 
@@ -22,3 +23,4 @@ class Services:
     models: ModelChooser
     agents: Roster
     previews: Spare
+    renderer: HiddenRenderer

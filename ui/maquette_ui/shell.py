@@ -54,7 +54,9 @@ class Shell:
         previews = Spare(lambda: Sandbox(tasks, TICK_MS, "asks"), SPARE_MS, self.window)
         self._warming = QTimer(self.window, interval=WARMING_MS, singleShot=True)
         self._warming.timeout.connect(previews.warm)
-        self.services = Services(self.studio, bus, tasks, theme, toast, models, Roster(self.window), previews)
+        self.services = Services(
+            self.studio, bus, tasks, theme, toast, models, Roster(self.window), previews, self._renderer
+        )
         self.intake = Intake(self.services, self.window, self.open, self.open_gallery, self.go_home)
         self.home = HomeScreen(self.services, self.intake, self.open)
         self.gallery: GalleryScreen | None = None
@@ -115,7 +117,7 @@ class Shell:
 
     def open_gallery(self, folder: Path) -> None:
         self.go_home()
-        self.gallery = GalleryScreen(self.services, self._renderer, self.intake, folder, self.go_home)
+        self.gallery = GalleryScreen(self.services, self.intake, folder, self.go_home)
         self.window.present(self.gallery)
 
     def go_home(self) -> None:

@@ -21,9 +21,10 @@ from maquette.agent.items import (
     Remedy,
     Reply,
     TurnProgressed,
+    Writing,
 )
 from maquette.agent.providers import OUTSIDE, Endpoint, Models, NeedsModel
-from maquette.agent.speech import ContextFull, Usage
+from maquette.agent.speech import Call, ContextFull, Usage
 from maquette.agent.transcript import Transcript
 from maquette.agent.turn import Turn
 from maquette.app import App
@@ -183,7 +184,9 @@ class Chat:
         briefing = asyncio.get_running_loop().run_in_executor(None, ask.briefing, self._app, prompt, earlier)
         try:
             async with _speaker(await asyncio.to_thread(self._models.endpoint, choice)) as speaker:
-                self._turn = Turn(self._app, await briefing, self._show, self._progress, ask.repairs)
+                self._turn = Turn(
+                    self._app, await briefing, self._show, self._progress, self._writing, ask.repairs
+                )
                 await self._turn.run(speaker)
         finally:
             briefing.cancel()
@@ -196,6 +199,10 @@ class Chat:
     def _record(self, item: Item) -> None:
         self._emit(ChatUpdated(self._app.id, item))
         self.transcript.put(item, flush=isinstance(item, Prompt))
+
+    def _writing(self, calls: list[Call]) -> None:
+        if self._turn and "layout" in self._turn.briefing.capabilities:
+            self._emit(Writing(self._app.id, calls))
 
     def _progress(self, activity: str) -> None:
         self.activity = activity

@@ -26,7 +26,8 @@ def split(text: str, entry: str, *, finished: bool) -> Iterator[Part]:
         lead = text[prose : opening.start()].rstrip().rpartition("\n")[2]
         if path := _target(opening["info"].strip(), lead, code, entry, growing=not closing and not finished):
             yield text[prose : opening.start()]
-            yield Call("", "write_file", json.dumps({"path": path, "content": code}))
+            arguments = json.dumps({"path": path, "content": code})
+            yield Call("", "write_file", arguments if closing or finished else arguments[:-2])
             prose = position
     # A fence whose first line is still arriving may turn out to be a file.
     yield text[prose:] if finished else re.sub(r"(?m)^ {0,3}`+[^`\n]*\Z", "", text[prose:])

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from maquette.agent.attachments import Attachment
-from maquette.agent.speech import Link, Usage
+from maquette.agent.speech import Call, Link, Usage
 from maquette.build.diagnostics import Diagnostic
 from maquette.design.comparison import Comparison
 from maquette.events import Event
@@ -120,3 +120,10 @@ class ChatUpdated(Event):
 class TurnProgressed(Event):
     activity: str
     """What the turn is waiting for; empty once it has ended."""
+
+
+@dataclass(frozen=True)
+class Writing(Event):
+    """The writes of a response that is still streaming. The last may be unfinished."""
+
+    calls: list[Call]

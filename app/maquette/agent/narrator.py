@@ -2,14 +2,11 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
-
-from pydantic_core import from_json
 
 from maquette.agent import contract, fences
 from maquette.agent.items import Edit, Item, Reply
 from maquette.agent.speech import Call, Part
-from maquette.agent.tools import WRITING
+from maquette.agent.tools import WRITING, arguments_so_far
 
 REDRAW_SECONDS = 0.04
 
@@ -17,8 +14,11 @@ REDRAW_SECONDS = 0.04
 class Narrator:
     """One per response. Each part keeps its item from the first piece to the last."""
 
-    def __init__(self, show: Callable[[Item], None], fenced_entry: str | None) -> None:
+    def __init__(
+        self, show: Callable[[Item], None], writing: Callable[[list[Call]], None], fenced_entry: str | None
+    ) -> None:
         self._show = show
+        self._writing = writing
         self._entry = fenced_entry
         self._items: dict[int, Item] = {}
         self._latest: Callable[[], list[Part]] = list
@@ -34,7 +34,8 @@ class Narrator:
         return self._draw(parts, finished=True)
 
     def catch_up(self) -> None:
-        self._draw(self._latest(), finished=False)
+        if writes := [call for call, card in self._draw(self._latest(), finished=False) if card]:
+            self._writing(writes)
 
     def _draw(self, parts: list[Part], *, finished: bool) -> list[tuple[Call, Edit | None]]:
         if self._due:
@@ -70,8 +71,6 @@ def _item(part: Part) -> Item | None:
         return Reply(text=part.strip()) if part.strip() else None
     if part.name not in WRITING:
         return None
-    arguments = {}
-    with suppress(ValueError, TypeError):
-        arguments = dict(from_json(part.arguments, allow_partial="trailing-strings"))
+    arguments = arguments_so_far(part)
     lines = str(arguments.get("content") or arguments.get("new_str") or "").count("\n")
     return Edit(path=str(arguments.get("path", ""))[:200].removeprefix("./"), added=lines)

@@ -1,6 +1,7 @@
 """The model's tools. A class's docstring and fields are what the model is told."""
 
 from pydantic import Field, ValidationError
+from pydantic_core import from_json
 
 from maquette.agent import contract
 from maquette.agent.speech import Call
@@ -88,3 +89,10 @@ def parse(call: Call) -> Tool:
         return TOOLS[call.name].model_validate_json(call.arguments or "{}")
     except ValidationError as error:
         raise Refused(f"The arguments of {call.name} are not valid: {contract.faults(error)}") from error
+
+
+def arguments_so_far(call: Call) -> dict[str, object]:
+    try:
+        return dict(from_json(call.arguments, allow_partial="trailing-strings"))
+    except (ValueError, TypeError):
+        return {}

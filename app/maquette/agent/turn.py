@@ -42,6 +42,7 @@ class Turn:
     briefing: Briefing
     show: Callable[[Item], None]
     progress: Callable[[str], None]
+    writing: Callable[[list[Call]], None]
     repairs: int = limits.REPAIR_ATTEMPTS
     outcome: Outcome | None = None
     """The last that this turn saw, once it has written or has made the app crash."""
@@ -106,7 +107,9 @@ class Turn:
     async def _respond(self, speaker: Speaker) -> list[tuple[Call, Edit | None]] | None:
         """None when the provider has paused, and must be asked again."""
         # Once a model has shown that it calls tools, its fences are only examples.
-        narrator = Narrator(self.show, None if self._called_tools else self.briefing.snapshot.entry)
+        narrator = Narrator(
+            self.show, self.writing, None if self._called_tools else self.briefing.snapshot.entry
+        )
         try:
             response = await speaker.respond(narrator.heard)
         except BaseException:

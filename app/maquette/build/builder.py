@@ -174,7 +174,7 @@ class Builder:
 
     def _outputs(self, texts: Mapping[str, str], deadline: float) -> Iterator[tuple[str, Output]]:
         """Only a few are under way at once, because each takes memory in the compiler."""
-        begun = ((p, self._esbuild.build(module_flags(p), text.encode())) for p, text in texts.items())
+        begun = ((p, self._esbuild.build(module_flags(p, text), text.encode())) for p, text in texts.items())
         running = deque(itertools.islice(begun, AT_ONCE))
         while running:
             path, future = running.popleft()

@@ -64,14 +64,14 @@ def mode_flags(mode: str) -> list[str]:
     ]
 
 
-def module_flags(path: str) -> list[str]:
+def module_flags(path: str, source: str) -> list[str]:
     """Never `--bundle`: with it, esbuild searches the disk for an import whose path is put together."""
     loader = loader_of(path)
     flags = [f"--loader={loader}", f"--sourcefile={path}"]
     if loader == "css":
         return flags
     return [
-        *mode_flags("development"),
+        *(flag for flag in mode_flags("development") if _applies(flag, source)),
         *flags,
         "--format=cjs",
         "--jsx-dev",
@@ -81,6 +81,12 @@ def module_flags(path: str) -> list[str]:
         "--supported:template-literal=false",
         "--supported:dynamic-import=false",
     ]
+
+
+def _applies(flag: str, source: str) -> bool:
+    """With any definition, esbuild works out its table of globals afresh: 40% of a small file's time."""
+    name = flag.partition("=")[0]
+    return not name.startswith("--define:") or re.split("[:.]", name)[-1] in source
 
 
 def compiled(path: str, source: str, output: Output) -> Compiled:

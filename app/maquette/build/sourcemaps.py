@@ -26,7 +26,11 @@ def locate(esbuild: Esbuild, build: Build, message: str, stack: str) -> Diagnost
             continue
         if kind == "source":
             return Diagnostic(file=module.path, line=int(line), column=int(column), message=message)
-        flags = [*module_flags(module.path), "--sourcemap=external", "--sources-content=false"]
+        flags = [
+            *module_flags(module.path, module.compiled.source),
+            "--sourcemap=external",
+            "--sources-content=false",
+        ]
         output = esbuild.build(flags, module.compiled.source.encode()).result(limits.BUILD_SECONDS)
         if place := _original(json.loads(output.source_map)["mappings"], int(line) - 1, int(column) - 1):
             return Diagnostic(file=module.path, line=place[0] + 1, column=place[1] + 1, message=message)

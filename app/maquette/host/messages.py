@@ -172,6 +172,13 @@ class Rendered(Message):
     build: Short
 
 
+class Blank(Message):
+    """It has run and shows nothing, so far."""
+
+    type: Literal["blank"] = "blank"
+    build: Short
+
+
 class Crashed(Message):
     type: Literal["crashed"] = "crashed"
     build: Short
@@ -225,7 +232,7 @@ class Navigated(Message):
 
 
 Query = Look | Act | Find | Advance | Audit | Scroll | Survey | DescribeStyles
-Request = Printed | Copy | OpenLink | Blocked | Answered | FromPicker
+Request = Blank | Printed | Copy | OpenLink | Blocked | Answered | FromPicker
 Loading = Prepare | Mount | Unmount | Freeze | Restore | Load | LoadBundle
 ToFrame = Loading | SetTheme | Ping | Inspect | Stored | Head | Chunk | End | Query | ToPicker
 Progress = Hello | Pong | Rendered | Crashed | StylesFailed | Inspected | Navigated

@@ -206,7 +206,7 @@ class Run:
             case m.Printed(level="error") if len(self._complaints) < MOST_COMPLAINTS:
                 self._complaints[message.text] = None
                 self._asked(message)
-            case m.Printed() | m.Copy() | m.OpenLink() | m.Answered():
+            case m.Printed() | m.Copy() | m.OpenLink() | m.Answered() | m.Blank(build=program.build):
                 self._asked(message)
             case _ if isinstance(message, FromPicker):
                 self._asked(message)

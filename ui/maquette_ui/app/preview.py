@@ -56,6 +56,7 @@ class Preview(Frame):
         self._has_picture = False
         self._swapped = False
         self._sheet: QWidget | None = None
+        self._layer: QWidget | None = None
         self.setAccessibleName("Preview")
         self.sandbox = services.previews.take()
         self.sandbox.run.data = app.data
@@ -92,6 +93,11 @@ class Preview(Frame):
         self._sheet = sheet
         sheet.setParent(self)
         self._arrange()
+
+    def lay_over(self, layer: QWidget) -> None:
+        """Over everything, a failure too."""
+        self._layer = layer
+        layer.setParent(self)
 
     def reload(self) -> None:
         """Start the newest revision cold."""
@@ -182,6 +188,9 @@ class Preview(Frame):
         self.old.adjustSize()
         self.old.move((self.width() - self.old.width()) // 2, 12)
         self.failure.place()
+        if self._layer:
+            self._layer.setGeometry(self.rect())
+            self._layer.raise_()
 
     def _follow_theme(self) -> None:
         self.sandbox.run.set_dark(self._services.theme.dark)

@@ -16,6 +16,7 @@ from maquette_ui.app.build_panel import BuildPanel
 from maquette_ui.app.content import Content
 from maquette_ui.app.preview import Preview
 from maquette_ui.app.size_menu import SizeButton
+from maquette_ui.app.sketch import SketchLayer
 from maquette_ui.app.stage import Stage
 from maquette_ui.app.tab_bar import TabBar
 from maquette_ui.chat.dock import ChatDock
@@ -43,6 +44,7 @@ class AppView(Content):
         self.code = CodePane(services, app)
         self.preview = Preview(services, app, self.reveal, app.network)
         self.preview.complained.connect(app.sightings.heard)
+        self.sketch = SketchLayer(services, app, self.preview)
         self.files = FilesPane(services, app, self.code.flush)
         self.stage = Stage(
             self.preview,
@@ -88,6 +90,7 @@ class AppView(Content):
 
     def sleep(self) -> None:
         super().sleep()
+        self.sketch.clear()
         self.preview.sandbox.set_asleep(True)
 
     def arm(self, armed: bool) -> None:

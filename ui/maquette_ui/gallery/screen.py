@@ -18,7 +18,6 @@ from maquette_ui.home.tiles import Tile, TileGrid
 from maquette_ui.look.widgets import STRETCH, Button, Frame, Label, Line, column, restyle, row, tooltip
 from maquette_ui.services import Services
 from maquette_ui.settings_menu import SettingsButton
-from maquette_ui.web.renderer import HiddenRenderer
 
 NOTHING_YET = "There is no .tsx or .jsx app in this folder yet. Save one there, and it appears here."
 
@@ -27,7 +26,6 @@ class GalleryScreen(Frame):
     def __init__(
         self,
         services: Services,
-        renderer: HiddenRenderer,
         intake: Intake,
         folder: Path,
         go_home: Callable[[], None],
@@ -37,7 +35,6 @@ class GalleryScreen(Frame):
         self.tiles: dict[Exhibit, Tile] = {}
         self.viewing: tuple[Exhibit, Preview] | None = None
         self._services = services
-        self._renderer = renderer
         self._pictured: dict[Exhibit, int] = {}
         self._busy = False
         root = self.gallery.folder.root
@@ -112,7 +109,7 @@ class GalleryScreen(Frame):
         if self._busy or self.viewing or not (exhibit := next(stale, None)):
             return
         self._busy, self._pictured[exhibit] = True, exhibit.loose.snapshot.revision
-        pictures, renderer = [QImage()], self._renderer
+        pictures, renderer = [QImage()], self._services.renderer
 
         def render(program: Program, watch: float) -> Verdict:
             verdict, picture = renderer.photograph(program, watch)

@@ -20,6 +20,8 @@ class Answer:
     hold: threading.Event | None = None
     """The stream waits for this before its last pieces."""
     at_limit: bool = False
+    pause: Callable[[float], object] | None = None
+    """Called before each piece of the stream, with the share of it that has been sent."""
     tokens: tuple[int, int] = (1, 1)
     found: str | None = None
     """The address of a page that a web search found."""
@@ -143,6 +145,8 @@ class _Handler(Quiet):
                     return
                 if answer.hold:
                     answer.hold.wait(HOLD_SECONDS)
+            if answer.pause:
+                answer.pause(index / len(events))
             name = f"event: {event['type']}\n" if isinstance(event, dict) and "type" in event else ""
             data = event if isinstance(event, str) else json.dumps(event)
             self.wfile.write(f"{name}data: {data}\n\n".encode())

@@ -7,6 +7,7 @@ from concurrent.futures import Future, InvalidStateError
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
+from types import UnionType
 from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer
@@ -111,7 +112,7 @@ class HiddenVisit:
         self._sandbox: Sandbox | None = None
         self._closed = False
         self._answer: Future[Any] = Future()
-        self._awaited: type = type(None)
+        self._awaited: type | UnionType = type(None)
         self._heard: deque[m.Printed | m.Blocked] = deque(maxlen=OVERHEARD)
 
     def mount(self, program: Program, watch: float | None = None, staging: Staging | None = None) -> Verdict:
@@ -125,6 +126,18 @@ class HiddenVisit:
 
         verdict: Verdict = self._await(Verdict, begin)
         return verdict
+
+    def sketch(self, program: Program, *, dark: bool) -> bool:
+        """Swap it in with time frozen, and say at once whether it shows anything."""
+
+        def begin(sandbox: Sandbox) -> None:
+            if sandbox.run.program is None:
+                sandbox.run.data, sandbox.run.frozen = AppData(), True
+            sandbox.run.set_dark(dark)
+            sandbox.run.swap(program)
+
+        result = self._await(Verdict | m.Blank, begin)
+        return isinstance(result, Verdict) and result.status == "ready"
 
     def resize(self, width: int, height: int) -> None:
         self._post(partial(self._on_gui, lambda sandbox: sandbox.resize(width, height)))
@@ -169,7 +182,9 @@ class HiddenVisit:
             sandbox.asked.disconnect(self._asked)
         return sandbox
 
-    def _await(self, kind: type, action: Callable[[Sandbox], object], seconds: float | None = None) -> Any:
+    def _await(
+        self, kind: type | UnionType, action: Callable[[Sandbox], object], seconds: float | None = None
+    ) -> Any:
         answer = self._answer = Future()
         if self._closed:
             raise _closing()
