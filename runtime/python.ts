@@ -17,7 +17,14 @@ export function connect(receive: (text: string) => void): (text: string) => void
   let bridge: Bridge | undefined;
   void new QWebChannel(qt.webChannelTransport, (channel) => {
     bridge = channel.objects.bridge;
-    bridge.sent.connect(receive);
+    let text = "";
+    bridge.sent.connect((piece) => {
+      text += piece.slice(1);
+      if (piece[0] === "+") return; // more follows
+      const whole = text;
+      text = "";
+      receive(whole);
+    });
     bridge.connected();
   });
   return (text) => bridge?.receive(text);

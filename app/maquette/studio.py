@@ -1,14 +1,13 @@
 """The backend's composition root: one per process, shared by the window and the command line."""
 
-import asyncio
 import re
 import threading
 from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from maquette.agent.chat import Chat
 from maquette.agent.providers import Models, NeedsModel, choice_from
 from maquette.app import App
 from maquette.build.builder import Builder
@@ -20,7 +19,6 @@ from maquette.drafts.paths import ENTRY
 from maquette.drafts.text import encode, title_in
 from maquette.errors import MaquetteError, explain
 from maquette.events import Emit, Summary
-from maquette.gallery import Gallery
 from maquette.home import Home
 from maquette.host.outcome import Outcome, observe
 from maquette.host.pointing import Finding
@@ -32,6 +30,10 @@ from maquette.keys import Keys
 from maquette.schema import Message
 from maquette.settings import ModelChoice, SettingsFile
 from maquette.templates import template_files
+
+if TYPE_CHECKING:  # `list` and `history` are quicker without them
+    from maquette.agent.chat import Chat
+    from maquette.gallery import Gallery
 
 
 class Unreadable(Message):
@@ -72,7 +74,9 @@ class Studio:
     def named(self, name: str) -> App:
         return self.app(self.library.find(name).id)
 
-    def chat(self, app_id: str) -> Chat:
+    def chat(self, app_id: str) -> "Chat":
+        from maquette.agent.chat import Chat
+
         with self._lock:
             if app_id not in self._chats:
                 self._chats[app_id] = Chat(self.app(app_id), self.models, self._emit)
@@ -122,7 +126,9 @@ class Studio:
         name = title_in(code) or (re.sub("(?<=[a-z])(?=[A-Z])", " ", named[1]) if named else "Pasted app")
         return self.library.create(self.library.free_name(name), {ENTRY: encode(code, None)}, "Pasted")
 
-    def gallery(self, folder: Path) -> Gallery:
+    def gallery(self, folder: Path) -> "Gallery":
+        from maquette.gallery import Gallery
+
         return Gallery(folder, self.esbuild, self._emit)
 
     def duplicate(self, app_id: str) -> AppRecord:
@@ -165,6 +171,8 @@ class Studio:
 
     def _complete(self, prompt: str) -> str:
         """An app's own question to the designer's model."""
+        import asyncio
+
         from maquette.agent.connection import complete
 
         return asyncio.run(complete(self.models.endpoint(self.choice(None, None)), prompt))

@@ -26,6 +26,7 @@ const nextFrame = requestAnimationFrame.bind(window);
 const painted = (): Promise<void> => new Promise((resolve) => nextFrame(() => nextFrame(() => resolve())));
 
 let build = "";
+let isWanted = false;
 let root: Root | undefined;
 let mounted: unknown;
 let loading = Promise.resolve();
@@ -73,6 +74,7 @@ function render(App: unknown, Router: unknown): void {
 /** Code is slow the first time that it runs, so Tailwind and React each do a little work that is thrown away. */
 async function prepare(): Promise<void> {
   const [{ engine }] = await Promise.all([import("../styles/tailwind3"), loadKit([`${KIT}react/jsx-dev-runtime`])]);
+  if (isWanted) return;
   await styles.prepare(engine);
   const { createElement, createRoot, flushSync } = react();
   const trial = createRoot(document.createElement("div"));
@@ -131,6 +133,7 @@ open((message) => {
       loading = prepare().catch(console.error);
       return;
     case "mount":
+      isWanted = true;
       return send({ type: "hello", identity: { ...message.identity, runtime: RUNTIME_ID } });
     case "ping":
       return send({ type: "pong" });

@@ -63,3 +63,13 @@ def window_process(home, module="maquette_ui"):
             yield process
         finally:
             process.terminate()
+
+
+def command(*arguments):
+    """Its wall time, and the peak memory of its largest process."""
+    began = time.perf_counter()
+    words = [sys.executable, "-m", "maquette_ui", *map(str, arguments)]
+    # Through a small process, because a child starts with the peak of the one that it was forked from.
+    counting = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], stdout=s.DEVNULL, check=True); print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
+    peak = int(subprocess.check_output([sys.executable, "-S", "-c", counting, *words]))
+    return {"ms": round((time.perf_counter() - began) * 1000), "mb": peak // 1000}

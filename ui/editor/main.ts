@@ -180,3 +180,13 @@ byId("theirs").addEventListener("click", () => shown?.resolve(false));
 editor.addCommand(monaco.KeyMod.CtrlCmd | monaco.KeyCode.KeyS, saveAll);
 // For pytest-qt, which reads and drives the editor through these.
 Object.assign(globalThis, { monaco, editor });
+
+// A cursor that blinks for ever keeps the processor awake.
+let resting = 0;
+function blinkAWhile(): void {
+  editor.updateOptions({ cursorBlinking: "blink" });
+  clearTimeout(resting);
+  resting = setTimeout(() => editor.updateOptions({ cursorBlinking: "solid" }), 10_000);
+}
+editor.onDidChangeCursorPosition(blinkAWhile);
+editor.onDidFocusEditorText(blinkAWhile);

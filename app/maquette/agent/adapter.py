@@ -1,5 +1,7 @@
 """A conversation through pydantic-ai. Importing that takes a second, so it is done on first use."""
 
+import copy
+import functools
 import itertools
 import os
 import re
@@ -111,13 +113,7 @@ class Conversation:
 
     async def _stream(self, heard: Heard) -> Response:
         offered = ModelRequestParameters(
-            function_tools=[
-                ToolDefinition(
-                    name=name, description=tool.__doc__, parameters_json_schema=tool.model_json_schema()
-                )
-                for name, tool in TOOLS.items()
-                if self.can.tools
-            ],
+            function_tools=copy.deepcopy(_definitions()) if self.can.tools else [],
             native_tools=[WebSearchTool(optional=True)] if self.searches else [],
         )
         estimate = self._estimate(offered)
@@ -244,6 +240,19 @@ async def converse(endpoint: Endpoint) -> AsyncIterator[Conversation]:
         can = await servers.abilities(endpoint)
     async with servers.client_for(endpoint) as client:
         yield Conversation(endpoint, *model_for(endpoint, client), can, endpoint.provider in SERVICES)
+
+
+def rehearse(endpoint: Endpoint) -> None:
+    model_for(endpoint, servers.client_for(endpoint))
+    _definitions()
+
+
+@functools.cache
+def _definitions() -> list[ToolDefinition]:
+    return [
+        ToolDefinition(name=name, description=tool.__doc__, parameters_json_schema=tool.model_json_schema())
+        for name, tool in TOOLS.items()
+    ]
 
 
 def _was_cut(usage: Usage, estimate: int, window: int | None) -> bool:

@@ -34,7 +34,7 @@ from maquette.events import Emit
 from maquette.host.outcome import Outcome
 from maquette.host.pointing import Site
 from maquette.schema import Message
-from maquette.settings import ModelChoice
+from maquette.settings import ModelChoice, Provider
 
 Ending = Literal["changed", "unchanged", "stopped", "failed"]
 
@@ -207,6 +207,14 @@ class Chat:
     def _progress(self, activity: str) -> None:
         self.activity = activity
         self._emit(TurnProgressed(self._app.id, activity))
+
+
+def get_ready(provider: Provider) -> None:
+    """Load the provider's library, which takes over a second. Nothing is sent."""
+    if provider not in OUTSIDE:
+        from maquette.agent.adapter import rehearse
+
+        rehearse(Endpoint(provider, "model", "http://localhost"))
 
 
 def _speaker(endpoint: Endpoint) -> AbstractAsyncContextManager[Speaker]:

@@ -1,8 +1,10 @@
 """Asks a server about itself: its models, and what one of them can take."""
 
 import asyncio
+import functools
 import ipaddress
 import re
+import ssl
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -31,13 +33,19 @@ class Abilities:
     """Its context in tokens, for a server that would cut a longer prompt without saying so."""
 
 
+@functools.cache
+def _trust() -> ssl.SSLContext:
+    """Reading the certificates takes 30 ms."""
+    return httpx2.create_ssl_context()
+
+
 def client_for(endpoint: Endpoint, *, keyed: bool = False) -> httpx2.AsyncClient:
     hostname, local = urlsplit(endpoint.base_url).hostname or "", False
     with suppress(ValueError):
         local = hostname == "localhost" or ipaddress.ip_address(hostname).is_loopback
     # A proxy in the environment must not be handed what is meant for this machine.
     return httpx2.AsyncClient(
-        timeout=TIMEOUT, trust_env=not local, headers=_credentials(endpoint) if keyed else {}
+        verify=_trust(), timeout=TIMEOUT, trust_env=not local, headers=_credentials(endpoint) if keyed else {}
     )
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 from pydantic import Field
 
@@ -19,6 +20,8 @@ _UNFINISHED_CLASS = re.compile(
       | \.replace\(["'](?:bg|text|border|from|-?[1-9]00)""",
     re.VERBOSE,
 )
+_BUILDING: WeakKeyDictionary[Module, bool] = WeakKeyDictionary()
+"""Kept from bundling, because the GUI thread asks again when it mounts the bundle."""
 
 
 class Styles(Message):
@@ -48,9 +51,13 @@ def styles_of(snapshot: Snapshot, modules: Mapping[str, Module], roots: list[str
 
 def builds_class_names(modules: Mapping[str, Module]) -> bool:
     """Whether some class may exist only at run time, so that a finished style sheet could lack it."""
-    return any(
-        _UNFINISHED_CLASS.search(module.code) for module in modules.values() if module.kind == "script"
-    )
+    return any(_builds_class_names(module) for module in modules.values() if module.kind == "script")
+
+
+def _builds_class_names(module: Module) -> bool:
+    if module not in _BUILDING:
+        _BUILDING[module] = _UNFINISHED_CLASS.search(module.code) is not None
+    return _BUILDING[module]
 
 
 def _order(modules: Mapping[str, Module], roots: list[str]) -> list[str]:

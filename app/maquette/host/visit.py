@@ -8,6 +8,8 @@ from maquette.host.run import Staging, Verdict
 
 WIDTH, HEIGHT = 1280, 800
 PHONE = (390, 844)
+CHECKS_AT_ONCE = 3
+"""A check spends most of its time watching."""
 
 
 class Visit(Protocol):

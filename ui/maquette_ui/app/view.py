@@ -1,7 +1,8 @@
 """Lays out a preview pane: the running draft, the pages that can cover it, and the build panel."""
 
+import importlib
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
@@ -45,7 +46,6 @@ class AppView(Content):
         self.preview = Preview(services, app, self.reveal, app.network)
         self.preview.complained.connect(app.sightings.heard)
         self.sketch = SketchLayer(services, app, self.preview)
-        self.files = FilesPane(services, app, self.code.flush)
         self.stage = Stage(
             self.preview,
             self.code,
@@ -56,8 +56,6 @@ class AppView(Content):
                 "network": lambda: NetworkPane(services, app, self.preview.reload),
             },
         )
-        self.files.setParent(self.stage)
-        self.files.hide()
         self.preview.blocked.show_secrets = partial(self.stage.set_mode, "network")
         self.panel = BuildPanel(services, app, self.reveal)
         self.preview.shown.connect(self.panel.describe)
@@ -83,6 +81,10 @@ class AppView(Content):
         self.setLayout(self._right)
         self.panel.hide()
         self.board.hide()
+
+    @cached_property
+    def files(self) -> FilesPane:
+        return FilesPane(self._services, self.app, self.code.flush)
 
     def wake(self) -> None:
         self.preview.sandbox.set_asleep(False)
@@ -133,12 +135,17 @@ class AppView(Content):
         super().release()
         self.preview.sandbox.end_renderer()
 
+    def _make_design(self, kind: type["DesignMode"]) -> None:
+        if self.design is None:
+            self.design = kind(self._services, self.app, self.preview, self.code, self.chat.composer)
+            self._right.addWidget(self.design.panel)
+            self._set_designing(self.tabs.design.isChecked())
+
     def _set_designing(self, active: bool) -> None:
         if self.design is None:
-            from maquette_ui.design.mode import DesignMode
-
-            self.design = DesignMode(self._services, self.app, self.preview, self.code, self.chat.composer)
-            self._right.addWidget(self.design.panel)
+            load = partial(importlib.import_module, "maquette_ui.design.mode")
+            self._tasks.run(self, load, lambda module: self._make_design(module.DesignMode))
+            return
         if active and self.stage.mode not in ("preview", "split"):
             self.stage.set_mode("preview")
         if active and self.board.isVisible():

@@ -47,6 +47,7 @@ class Composer(Frame):
         self.field.setAccessibleName("Message")
         self.field.installEventFilter(self)
         self.field.textChanged.connect(self._draw)
+        self.field.textChanged.connect(models.get_ready)
         self.field.document().documentLayout().documentSizeChanged.connect(self._fit)
         self.setFocusProxy(self.field)
         self.model = Button("", lambda: models.choose(), "quiet", "cpu")

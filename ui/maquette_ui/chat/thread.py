@@ -1,6 +1,6 @@
 """The scrolling list of a chat's cards. Only the latest are made until more are asked for."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from maquette.agent.items import Item, Prompt, Reply
@@ -8,7 +8,7 @@ from maquette_ui.chat.cards import Actions, NoticeCard, card_for
 from maquette_ui.look.widgets import BUSY, STRETCH, Button, Frame, Icon, Label, column, row
 from maquette_ui.services import Services
 
-PAGE = 40
+PAGE, AT_ONCE = 40, 5
 
 
 class Thread(QScrollArea):
@@ -68,13 +68,16 @@ class Thread(QScrollArea):
         self.activity.setText(activity)
         self._working.setVisible(bool(activity))
 
-    def _show_earlier(self) -> None:
+    def _show_earlier(self, count: int = PAGE) -> None:
+        """A few at each turn of the loop, so that the window goes on drawing."""
         self._keep_distance = True
         hidden = [item for item in self.items.values() if item.id not in self.cards]
-        for item in reversed(hidden[-PAGE:]):
+        for item in reversed(hidden[-AT_ONCE:]):
             self.cards[item.id] = card_for(item, None, self._services, self._actions)
             self._list.insertWidget(0, self.cards[item.id])
-        self.earlier.setVisible(len(hidden) > PAGE)
+        self.earlier.setVisible(len(hidden) > count)
+        if min(count, len(hidden)) > AT_ONCE:
+            QTimer.singleShot(1, self, lambda: self._show_earlier(count - AT_ONCE))
         self._retire_buttons()
 
     def _retire_buttons(self) -> None:

@@ -1,20 +1,19 @@
 """What each command does. Each returns its exit status."""
 
+import importlib
+import itertools
 from argparse import Namespace
-from concurrent.futures import wait
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from maquette.agent.ask import Ask
-from maquette.agent.attachments import from_file
-from maquette.agent.items import Edit, Item, Receipt, Sources
 from maquette.build.diagnostics import Diagnostic
 from maquette.drafts.undo import Conflict
 from maquette.errors import MaquetteError, NotFound, Stale, explain
 from maquette.events import Summary
 from maquette.host.outcome import Outcome
+from maquette.host.visit import CHECKS_AT_ONCE
 from maquette.importing.loose import read_loose
 from maquette.studio import Studio
-from maquette_ui.cli import operating
 from maquette_ui.cli.headless import Headless
 from maquette_ui.cli.output import diagnostic_line, show, table
 
@@ -43,48 +42,44 @@ def list_apps(host: Headless, arguments: Namespace) -> int:
     return 0
 
 
-def ask(host: Headless, arguments: Namespace) -> int:
-    chat = host.studio.chat(host.studio.named(arguments.app).id)
-    choice = host.studio.choice(arguments.model, arguments.base_url)
-    message = Ask(arguments.prompt, [*map(from_file, arguments.attach)], capabilities=arguments.capabilities)
-    if arguments.fresh:
-        chat.start_fresh()
-    turn = chat.send(message, choice)
-    while not wait([turn], 0.1).done:
-        if host.interrupted.is_set():
-            chat.stop()
-    result = turn.result()
-    data = {"status": result.outcome and result.outcome.status, **dict(result)}
-    show(arguments.json, data, map(_item_line, result.items[1:]))
-    return int(result.ending in ("stopped", "failed"))
-
-
 def check(host: Headless, arguments: Namespace) -> int:
-    all_ready = True
-    for number, target in enumerate(arguments.targets, 1):
+    def checked(number: int, target: str) -> Outcome:
         try:
             outcome = _check_one(host.studio, target, arguments)
         except (MaquetteError, OSError) as error:
-            outcome = Outcome(
+            return Outcome(
                 revision=0, status="compile-failed", diagnostics=[Diagnostic(message=explain(error))]
             )
-        if host.interrupted.is_set():
-            break
-        all_ready &= outcome.status == "ready"
-        lines = [f"{target}: {outcome.status}", *(f"  {diagnostic_line(d)}" for d in outcome.diagnostics)]
-        data = {"path": target, **outcome.model_dump(exclude={"revision"})}
-        if arguments.design:
-            unknown = outcome.status == "ready" and outcome.findings is None
-            data["findings"] = None if unknown else outcome.findings or []
-            lines += (
-                ["  The design checks could not be run."] if unknown else [f"  {f}" for f in data["findings"]]
-            )
-        show(arguments.json, data, lines)
         if path := arguments.screenshot:
             host.save_picture(
                 path if len(arguments.targets) == 1 else path.with_stem(f"{path.stem}-{number}")
             )
+        return outcome
+
+    all_ready = True
+    pool = ThreadPoolExecutor(CHECKS_AT_ONCE, "check")
+    try:
+        outcomes = pool.map(checked, itertools.count(1), arguments.targets)
+        for target, outcome in zip(arguments.targets, outcomes, strict=True):
+            if host.interrupted.is_set():
+                break
+            all_ready &= outcome.status == "ready"
+            _show_outcome(target, outcome, arguments)
+    finally:
+        pool.shutdown(cancel_futures=True)
     return int(not all_ready)
+
+
+def _show_outcome(target: str, outcome: Outcome, arguments: Namespace) -> None:
+    lines = [f"{target}: {outcome.status}", *(f"  {diagnostic_line(d)}" for d in outcome.diagnostics)]
+    data = {"path": target, **outcome.model_dump(exclude={"revision"})}
+    if arguments.design:
+        unknown = outcome.status == "ready" and outcome.findings is None
+        data["findings"] = None if unknown else outcome.findings or []
+        lines += (
+            ["  The design checks could not be run."] if unknown else [f"  {f}" for f in data["findings"]]
+        )
+    show(arguments.json, data, lines)
 
 
 def revert(host: Headless, arguments: Namespace) -> int:
@@ -143,8 +138,12 @@ def purge(host: Headless, arguments: Namespace) -> int:
 
 
 def perform(arguments: Namespace) -> int:
-    commands = {command.__name__: command for command in (new, ask, check, revert, history, undo, purge)}
-    command = {**commands, "list": list_apps}.get(arguments.command) or getattr(operating, arguments.command)
+    commands = {command.__name__: command for command in (new, check, revert, history, undo, purge)}
+    # The others are imported when they are wanted, which keeps these quick.
+    module = f"{__package__}.{'ask' if arguments.command == 'ask' else 'operating'}"
+    command = {**commands, "list": list_apps}.get(arguments.command) or getattr(
+        importlib.import_module(module), arguments.command
+    )
     if arguments.command == "export":
         arguments.format = arguments.format or ("maquette" if arguments.out.suffix == ".maquette" else "html")
     host = Headless(pictures=bool(getattr(arguments, "screenshot", None)))
@@ -161,13 +160,3 @@ def _check_one(studio: Studio, target: str, arguments: Namespace) -> Outcome:
             raise
         return studio.check_loose(read_loose(Path(target)), watch, design=design)
     return (app.check_published if arguments.published else app.check)(watch, design=design)
-
-
-def _item_line(item: Item) -> str:
-    if isinstance(item, Receipt):
-        return f"[{'; '.join(filter(None, [item.extent, item.spending]))}]"
-    if isinstance(item, Sources):
-        return "\n".join(f"Source: {link.title} {link.url}" for link in item.links)
-    if not isinstance(item, Edit):
-        return getattr(item, "text", "")
-    return f"[{item.path}: {item.state}]" + (f" {diagnostic_line(item.problem)}" if item.problem else "")

@@ -28,7 +28,7 @@ class Headless:
         self.studio = Studio(Home(), self, lambda _: None)
         self.interrupted = threading.Event()
         self._pictures = pictures
-        self._picture: QImage | None = None
+        self._taken: dict[int, QImage] = {}
         self._started = threading.Event()
         self._wanted = threading.Event()
         self._renderer: HiddenRenderer | None = None
@@ -52,8 +52,8 @@ class Headless:
             return status.result()
 
     def save_picture(self, path: Path) -> None:
-        """Save the last mount's picture, if there has been a mount since the last call."""
-        picture, self._picture = self._picture, None
+        """Save the last mount's picture, if this thread has made one since its last call."""
+        picture = self._taken.pop(threading.get_ident(), None)
         if picture and not picture.save(str(path), "PNG"):  # type: ignore[call-overload]
             raise MaquetteError(f"The screenshot could not be written to {path}.")
 
@@ -62,7 +62,7 @@ class Headless:
     ) -> Verdict:
         if not self._pictures:
             return self._hidden().render(program, watch, design=design, staging=staging)
-        verdict, self._picture = self._hidden().photograph(program, watch, design=design)
+        verdict, self._taken[threading.get_ident()] = self._hidden().photograph(program, watch, design=design)
         return verdict
 
     def visit(self) -> Visit:

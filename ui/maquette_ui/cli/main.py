@@ -1,5 +1,6 @@
 """Reads the command line, and turns a command's end into an exit status."""
 
+import gc
 import io
 import json
 import os
@@ -48,4 +49,6 @@ def run(argv: list[str]) -> int:
 def main() -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    gc.freeze()  # spares the interpreter a last look through everything
+    sys.exit(status)

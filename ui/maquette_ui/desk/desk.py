@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from maquette.errors import Refused
@@ -196,16 +196,20 @@ class Desk(Frame):
         if pane.content:
             pane.content.sleep()
 
-    def _fill(self, pane: Pane, opened: Opened) -> None:
+    def _fill(self, pane: Pane, opened: Opened, *, is_new: bool = False) -> None:
         if pane.session.handle not in self.area.panes:
             return
         app, services = opened.app, self._services
-        if is_new := app.id not in self.sides:
+        if app.id not in self.sides:
             side = Side(services, opened, partial(self.flush, app.id), partial(self.with_view, app.id))
             self.sides[app.id] = side
             self._bars.addWidget(side.top_bar)
             self._chats.addWidget(side.chat)
             side.top_bar.windowTitleChanged.connect(lambda: self._draw())
+            self._draw()
+            # Made together, the chat and the pane would hold the window for a noticeable moment.
+            QTimer.singleShot(1, pane, partial(self._fill, pane, opened, is_new=True))
+            return
         if pane.session.kind == "preview":
             pane.fill(AppView(services, app, self.sides[app.id].chat))
         else:

@@ -66,7 +66,8 @@ class FilesPane(Frame):
         for keys, action in (("F2", self._ask_for_name), ("Del", self._delete)):
             QShortcut(QKeySequence(keys), self.files, action, context=Qt.ShortcutContext.WidgetShortcut)
         DropZone(self, "Drop to add to this app", self.add)
-        services.bus.listen(self, events.Revised, app.id, self._revised)
+        services.bus.listen(self, events.Revised, app.id, lambda event: self._revised(event.snapshot))
+        services.tasks.run(self, app.draft.history.head, self._revised)
 
     def add(self, sources: Sequence[Path]) -> None:
         self._perform(partial(files.add, self._app, sources))
@@ -120,9 +121,10 @@ class FilesPane(Frame):
         QApplication.clipboard().setText(f"/{quote(self.path)}")
         self._services.toast.say(f"Copied /{quote(self.path)}")
 
-    def _revised(self, event: events.Revised) -> None:
-        self._snapshot = event.snapshot
-        self._draw()
+    def _revised(self, snapshot: Snapshot) -> None:
+        if not self._snapshot or snapshot.revision >= self._snapshot.revision:
+            self._snapshot = snapshot
+            self._draw()
 
     def _choose(self, path: str) -> None:
         if path and path != self.path:

@@ -1,6 +1,6 @@
 """Where apps are made, opened, renamed, duplicated, deleted and recovered."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -30,7 +30,7 @@ TEMPLATE_WIDTH = 160
 
 @dataclass(frozen=True)
 class _Shelf:
-    apps: list[tuple[Summary | Unreadable, QImage]]
+    apps: list[Summary | Unreadable]
     deleted: list[AppRecord]
 
     @classmethod
@@ -38,8 +38,7 @@ class _Shelf:
         apps = sorted(
             studio.listing(), key=lambda app: -app.changed.timestamp() if isinstance(app, Summary) else 0
         )
-        pictured = [(app, load_thumbnail(studio.library.directory(app.id))) for app in apps]
-        return cls(pictured, studio.library.records(deleted=True))
+        return cls(apps, studio.library.records(deleted=True))
 
 
 class HomeScreen(Frame):
@@ -52,7 +51,7 @@ class HomeScreen(Frame):
         self._services = services
         self._studio = services.studio
         self._open = open_app
-        self._shelf: _Shelf | None = None
+        self.shelf: _Shelf | None = None
         self._readings = 0
         self.composer = Composer(services, "A counter with a reset button")
         self.composer.setFixedWidth(640)
@@ -138,11 +137,14 @@ class HomeScreen(Frame):
         self._services.tasks.run(self, lambda: _Shelf.read(self._studio), partial(self._draw, reading))
 
     def _draw(self, reading: int, shelf: _Shelf) -> None:
-        if reading != self._readings or shelf == self._shelf:
+        if reading != self._readings:
             return
-        self._shelf = shelf
+        if shelf == self.shelf:
+            self._illustrate(zip(self.grid.tiles, shelf.apps, strict=False))
+            return
+        self.shelf = shelf
         self.relisted.emit()
-        self.grid.show_tiles([self._tile(app, picture) for app, picture in shelf.apps])
+        self.grid.show_some(len(shelf.apps), lambda index: self._tile(shelf.apps[index]))
         self._none.setVisible(not shelf.apps)
         self.bin.label(f"Deleted ({len(shelf.deleted)})")
         self.bin.setVisible(bool(shelf.deleted))
@@ -155,14 +157,21 @@ class HomeScreen(Frame):
             )
             self._deleted_rows.addWidget(Frame("", row(Line(record.name, "strong"), when, STRETCH, recover)))
 
-    def _tile(self, app: Summary | Unreadable, picture: QImage) -> Tile:
+    def _tile(self, app: Summary | Unreadable) -> Tile:
         detail = f"{STATES[app.state]} · {ago(app.changed)}" if isinstance(app, Summary) else app.error
         actions = {
             "Rename…": partial(self._rename, app),
             "Duplicate": partial(self._change, self._studio.duplicate, app.id),
             "Delete": partial(self._delete, app.id),
         }
-        return Tile(app.name, detail, picture, partial(self._open, app.id, None), actions)
+        tile = Tile(app.name, detail, QImage(), partial(self._open, app.id, None), actions)
+        self._illustrate([(tile, app)])
+        return tile
+
+    def _illustrate(self, tiles: Iterable[tuple[Tile, Summary | Unreadable]]) -> None:
+        for tile, app in tiles:
+            load = partial(load_thumbnail, self._studio.library.directory(app.id))
+            self._services.tasks.run(tile, load, tile.picture.change)
 
     def _suggest(self, idea: str) -> None:
         self.composer.field.clear()

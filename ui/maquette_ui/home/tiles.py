@@ -4,13 +4,14 @@ import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from maquette_ui.look.widgets import Button, Label, Line, column, restyle, row, tooltip
 
 GAP = 16
+AT_ONCE = 8
 LEAST_WIDTH = 216
 WORDS_HEIGHT = 62
 PICTURE_RATIO = 0.6
@@ -29,6 +30,10 @@ class Picture(Label):
     def __init__(self, name: str, image: QImage) -> None:
         super().__init__(name[:1].upper(), "placeholder", centred=True)
         self.image = image
+
+    def change(self, image: QImage) -> None:
+        self.image = image
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.image.isNull():
@@ -84,26 +89,52 @@ class TileGrid(QWidget):
         super().__init__()
         self._least_width = least_width
         self.tiles: Sequence[Tile] = []
+        self._count = self._in_sight = 0
+        self._make: Callable[[int], Tile] | None = None
+        self._growing = QTimer(self, interval=1, singleShot=True)
+        self._growing.timeout.connect(self._grow)
 
     def show_tiles(self, tiles: Sequence[Tile]) -> None:
         for old in set(self.tiles) - set(tiles):
             old.hide()
             old.deleteLater()
-        self.tiles = tiles
-        for tile in tiles:
+        for tile in [tile for tile in tiles if tile.parent() is not self]:
             tile.setParent(self)
             tile.show()
+        self.tiles = tiles
         self._flow()
+
+    def show_some(self, count: int, make: Callable[[int], Tile]) -> None:
+        """Each tile is made when it is about to come into sight."""
+        self._count, self._make, self._in_sight = count, make, 0
+        self.show_tiles([make(index) for index in range(min(count, AT_ONCE))])
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        across, size = self._cells()
+        self._in_sight = max(self._in_sight, (event.rect().bottom() // (size.height() + GAP) + 2) * across)
+        self._growing.start()
+
+    def _grow(self) -> None:
+        wanted = range(len(self.tiles), min(self._count, self._in_sight))[:AT_ONCE]
+        if wanted and self._make:
+            self.show_tiles([*self.tiles, *map(self._make, wanted)])
+            self._growing.start()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._flow()
 
-    def _flow(self) -> None:
+    def _cells(self) -> tuple[int, QSize]:
+        """How many go across, and the size of each."""
         across = max(1, (self.width() + GAP) // (self._least_width + GAP))
         width = (self.width() + GAP) // across - GAP
-        size = QSize(width, int(width * PICTURE_RATIO) + WORDS_HEIGHT)
+        return across, QSize(width, int(width * PICTURE_RATIO) + WORDS_HEIGHT)
+
+    def _flow(self) -> None:
+        across, size = self._cells()
         for index, tile in enumerate(self.tiles):
             tile.resize(size)
-            tile.move(index % across * (width + GAP), index // across * (size.height() + GAP))
-        self.setFixedHeight(max(0, -(-len(self.tiles) // across) * (size.height() + GAP) - GAP))
+            tile.move(index % across * (size.width() + GAP), index // across * (size.height() + GAP))
+        rows = -(-max(len(self.tiles), self._count) // across)
+        self.setFixedHeight(max(0, rows * (size.height() + GAP) - GAP))

@@ -1,12 +1,14 @@
 """Holds the chosen model, and opens the dialog that changes it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
+from maquette.agent.chat import get_ready
 from maquette.agent.providers import label
 from maquette.settings import ModelChoice
 from maquette.studio import Studio
@@ -26,6 +28,7 @@ class ModelChooser(QObject):
         """Kept once made, so that a download goes on behind it."""
         self._studio = studio
         self._tasks = tasks
+        self._ready_for = ""
         self._window = window
         self._waiting: tuple[Callable[[], object], QObject] | None = None
 
@@ -42,6 +45,12 @@ class ModelChooser(QObject):
             self.dialog = ModelDialog(self._studio, self._tasks, self.use, self._window)
             self.dialog.rejected.connect(self._give_up)
         self.dialog.present(self.choice)
+
+    def get_ready(self) -> None:
+        """While the designer types."""
+        if self.choice and self.choice.provider != self._ready_for:
+            self._ready_for = self.choice.provider
+            self._tasks.run(self, partial(get_ready, self.choice.provider))
 
     def use(self, choice: ModelChoice) -> None:
         self.choice = choice

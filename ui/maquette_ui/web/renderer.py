@@ -20,7 +20,7 @@ from maquette.host.audit import audit
 from maquette.host.data import AppData
 from maquette.host.program import Program
 from maquette.host.run import Staging, Verdict
-from maquette.host.visit import HEIGHT, WIDTH
+from maquette.host.visit import CHECKS_AT_ONCE, HEIGHT, WIDTH
 from maquette_ui.look.pictures import png
 from maquette_ui.mailbox import Mailbox
 from maquette_ui.tasks import Tasks
@@ -38,7 +38,7 @@ class HiddenRenderer(QObject):
         super().__init__()
         self._tasks = tasks
         self._lock = threading.Lock()
-        self._one_check = threading.Lock()
+        self._checking = threading.Semaphore(CHECKS_AT_ONCE)
         self._closed = False
         self._visits: set[HiddenVisit] = set()
         self._spare = Spare(self._make, IDLE_MS, self)
@@ -47,11 +47,11 @@ class HiddenRenderer(QObject):
     def render(
         self, program: Program, watch: float, *, design: bool = False, staging: Staging | None = None
     ) -> Verdict:
-        with self._one_check, closing(self.visit()) as visit:
+        with self._checking, closing(self.visit()) as visit:
             return _audited(visit, visit.mount(program, watch, staging), design)
 
     def photograph(self, program: Program, watch: float, *, design: bool = False) -> tuple[Verdict, QImage]:
-        with self._one_check, closing(self.visit()) as visit:
+        with self._checking, closing(self.visit()) as visit:
             verdict, picture = visit.mount(program, watch), visit.picture()
             return _audited(visit, verdict, design), picture
 

@@ -1,11 +1,12 @@
 """A web view with a page and a profile of its own, locked to one trusted address."""
 
 import logging
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
 import psutil
-from PySide6.QtCore import QObject, Qt, QUrl, Signal, Slot
+from PySide6.QtCore import QObject, Qt, QTimer, QUrl, Signal, Slot
 from PySide6.QtGui import QColor, QDragEnterEvent
 from PySide6.QtWebChannel import QWebChannel
 from PySide6.QtWebEngineCore import QWebEnginePage, QWebEngineProfile, QWebEngineSettings
@@ -18,6 +19,8 @@ from maquette_ui.tasks import Tasks
 from maquette_ui.web.site import Gatekeeper, Site
 
 log = logging.getLogger(__name__)
+
+PIECE = 400_000
 
 Dialog = Callable[[str, str, str], str | None]
 """From a dialog's kind, message and suggested answer to the answer; None is Cancel."""
@@ -84,7 +87,10 @@ class Surface(QWebEngineView):
         self._home = home
         self._page: LockedPage | None = None
         self._bridge: Bridge | None = None
-        self._held: list[str] | None = None
+        self._outbox: deque[str] = deque()
+        self._connected = False
+        self._pouring = QTimer(self, interval=0, singleShot=True)
+        self._pouring.timeout.connect(self._pour)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         # Children are destroyed in order, and a profile must outlive its pages.
         self._pages = QObject(self)
@@ -126,7 +132,7 @@ class Surface(QWebEngineView):
         """Load the page in a new process, unless it is running."""
         if self.running:
             return
-        old, self._held = self._page, []
+        old, self._outbox, self._connected = self._page, deque(), False
         page = self._page = LockedPage(self.profile, self._home, lambda *a: self.dialog(*a), self._pages)
         page.setBackgroundColor(self.background)
         page.setAudioMuted(self.testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen))
@@ -143,10 +149,11 @@ class Surface(QWebEngineView):
 
     def send(self, message: Message) -> None:
         """Dropped when the page is not running, and held while it loads."""
-        if self._bridge and self._held is not None:
-            self._held.append(message.model_dump_json())
-        elif self._bridge:
-            self._bridge.sent.emit(message.model_dump_json())
+        if self._bridge:
+            text = message.model_dump_json()
+            self._outbox += [f"+{text[start : start + PIECE]}" for start in range(0, len(text), PIECE)]
+            self._outbox[-1] = f"={self._outbox[-1][1:]}"
+            self._pour()
 
     def end_renderer(self) -> None:
         if self._page and self.running and (pid := self._page.renderProcessPid()):
@@ -166,10 +173,15 @@ class Surface(QWebEngineView):
             self.received.emit(text)
 
     def _release(self) -> None:
-        held, self._held = self._held or [], None
-        for text in held:
-            if self._bridge:
-                self._bridge.sent.emit(text)
+        self._connected = True
+        self._pour()
+
+    def _pour(self) -> None:
+        """Qt takes 15 ms to pass on a megabyte, so a long message goes a piece at each turn of the loop."""
+        while self._bridge and self._connected and self._outbox and not self._pouring.isActive():
+            self._bridge.sent.emit(piece := self._outbox.popleft())
+            if piece[0] == "+":
+                self._pouring.start()
 
     def _terminated(self, page: LockedPage) -> None:
         if page is self._page and self.running:
