@@ -80,6 +80,7 @@ async function prepare(): Promise<void> {
   const trial = createRoot(document.createElement("div"));
   flushSync(() => trial.render(createElement(() => createElement("p", { className: "" }, ""))));
   trial.unmount();
+  if (!isWanted) await loadKit([`${KIT}lucide-react`]);
 }
 
 async function load(message: Load): Promise<void> {

@@ -68,9 +68,9 @@ def test_a_long_chat_opens_at_its_end(maquette):
     maquette.shell.open(record.id)
     log = maquette.view.chat.log
     maquette.wait(lambda: log.verticalScrollBar().value() == log.verticalScrollBar().maximum() > 0)
-    assert len(log.cards) == 40
+    maquette.wait(lambda: len(log.cards) == 40 and log.earlier.isVisible())
     maquette.press("Show earlier messages")
-    assert len(log.cards) == 80
+    maquette.wait(lambda: len(log.cards) == 80)
 
 
 def test_without_a_keyring_the_dialog_says_so_and_the_key_touches_no_file(maquette):

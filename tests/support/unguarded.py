@@ -2,10 +2,11 @@
 
 import sys
 
-from maquette.host import policy
+from maquette.host import policy, visit
 from maquette_ui.cli.main import run
 from maquette_ui.web import chromium, site, surface
 
+visit.CHECKS_AT_ONCE = 1  # each app follows the last in the same profile
 off = sys.argv[1].split(",")
 if "flags" in off:
     chromium.NO_NETWORK.clear()

@@ -141,7 +141,7 @@ class Shell:
         self.studio.close()
         self.window.deleteLater()
         self._collector.close()
-        for each in (self.services.theme, self._renderer, self._bus, self._tasks, self._collector):
+        for each in (self.services.theme, self._bus, self._tasks, self._collector):
             each.deleteLater()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 

@@ -12,6 +12,7 @@ from maquette.host.pointing import Scroll
 from maquette.host.run import Staging
 from maquette_ui.app.state import Shown
 from maquette_ui.app.viewport import DEVICES
+from maquette_ui.look.pictures import decoded
 from maquette_ui.look.widgets import Frame
 from maquette_ui.services import Services
 
@@ -112,5 +113,5 @@ def _pictures(app: App) -> tuple[Pictures, bool]:
                 if not build.ok or visit.mount(app.program(snapshot, build), None, staging).status != "ready":
                     raise MaquetteError("The app does not run, so there is nothing to draw.")
                 visit.ask(Scroll(to=0))
-                pictures[name, dark] = QImage.fromData(visit.png())
+                pictures[name, dark] = decoded(visit.png())
     return pictures, build.styles.adapts

@@ -27,6 +27,7 @@ PAINT_MS = 60
 
 class SketchLayer(Frame):
     drawn = Signal()
+    cleared = Signal()
 
     def __init__(self, services: Services, app: App, preview: Preview) -> None:
         super().__init__("desk")
@@ -57,6 +58,7 @@ class SketchLayer(Frame):
         self.visit, self._waiting, self._busy, self._build = None, (), False, ""
         self.picture = QImage()
         self.hide()
+        self.cleared.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -57,14 +57,14 @@ class TabBar(Frame):
         panel.wanted.connect(self.toggle.setChecked)
         segments = Frame("segments", row(*self.tabs.values(), gap=0, margins=2))
         segments.setFixedHeight(30)
-        status = row(self._icon, self.status, gap=6)
+        self._state = Frame("", row(self._icon, self.status, gap=6))
         self.setLayout(
             row(
                 segments,
                 4,
                 self.design,
                 STRETCH,
-                status,
+                self._state,
                 8,
                 size,
                 self.reload,
@@ -85,6 +85,10 @@ class TabBar(Frame):
     def arm(self, armed: bool) -> None:
         for button in (*self.tabs.values(), self.reload, self.toggle, self.design):
             button.setShortcut(QKeySequence(button.property("keys") * armed))
+
+    def show_state(self, shown: bool) -> None:
+        """The state is the draft's, and says nothing of a picture that lies over it."""
+        self._state.setVisible(shown)
 
     def resizeEvent(self, _: QResizeEvent) -> None:
         self._fit()

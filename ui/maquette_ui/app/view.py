@@ -64,6 +64,8 @@ class AppView(Content):
         self.sizes = SizeButton(self.preview.viewport, self.board.setVisible)
         self.board.chosen.connect(self.sizes.choose)
         self.tabs = TabBar(self.stage, self.panel, self.preview, self.sizes)
+        self.sketch.drawn.connect(lambda: self.tabs.show_state(False))
+        self.sketch.cleared.connect(lambda: self.tabs.show_state(True))
         self.tabs.design.toggled.connect(self._set_designing)
         self.design: DesignMode | None = None
         """Made when it is first wanted."""

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractSlider, QWidget
 from maquette.design.comparison import Comparison
 from maquette.host.visit import WIDTH
 from maquette_ui.look import icons
+from maquette_ui.look.pictures import decoded
 from maquette_ui.look.sheet import Sheet
 from maquette_ui.look.tokens import tokens
 from maquette_ui.look.widgets import STRETCH, Frame, column, scrolling
@@ -126,11 +127,6 @@ class SliderDialog(Sheet):
 
 def read_pair(blob: Callable[[str], bytes], comparison: Comparison, width: int | None = None) -> Pair:
     def read(digest: str | None) -> QImage:
-        image = QImage.fromData(blob(digest)) if digest else QImage()
-        return (
-            image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
-            if width and digest
-            else image
-        )
+        return decoded(blob(digest), width) if digest else QImage()
 
     return read(comparison.before), read(comparison.after)

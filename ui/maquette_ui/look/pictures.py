@@ -1,13 +1,24 @@
-"""Pictures as bytes."""
+"""Pictures to and from bytes. Pillow does the work, because Qt would hold the GUI thread up."""
 
-from PySide6.QtCore import QBuffer
+import io
+
 from PySide6.QtGui import QImage
-
-QUICK = 80
-"""For a PNG, Qt's quality is only how little time to spend on compression."""
 
 
 def png(image: QImage) -> bytes:
-    buffer = QBuffer()
-    image.save(buffer, "PNG", QUICK)  # type: ignore[call-overload]
-    return bytes(buffer.data().data())
+    from PIL import Image
+
+    plain = image.convertToFormat(QImage.Format.Format_RGBA8888)
+    picture = Image.frombytes("RGBA", plain.size().toTuple(), bytes(plain.constBits()))
+    picture.save(output := io.BytesIO(), "PNG", compress_level=1)
+    return output.getvalue()
+
+
+def decoded(content: bytes, width: int | None = None) -> QImage:
+    """For a picture that Maquette made."""
+    from PIL import Image
+
+    picture = Image.open(io.BytesIO(content)).convert("RGBA")
+    if width:
+        picture = picture.resize((width, picture.height * width // picture.width), Image.Resampling.LANCZOS)
+    return QImage(picture.tobytes(), picture.width, picture.height, QImage.Format.Format_RGBA8888).copy()

@@ -73,6 +73,7 @@ class HiddenRenderer(QObject):
             visit.close()
             self._take_back(visit)
         self._spare.drop()
+        self.deleteLater()
 
     def _post(self, action: Callable[[], object]) -> None:
         self._mailbox.post(lambda: self._closed or action())

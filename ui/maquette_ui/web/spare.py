@@ -34,6 +34,7 @@ class Spare(QObject):
         self._idle.start()
 
     def drop(self) -> None:
+        self._idle.stop()
         if sandbox := self._sandbox:
             self._sandbox = None
             sandbox.end_renderer()
