@@ -57,11 +57,13 @@ class Vite:
 
     def open(self):
         self.server.start()
-        self.driver.wait(self.server.listening)
         loaded = []
-        self.view.loadFinished.connect(loaded.append, Qt.ConnectionType.SingleShotConnection)
-        self.view.load(QUrl(f"http://127.0.0.1:{self.server.port}/"))
-        self.driver.wait(lambda: loaded)
+        while not any(loaded):  # Vite opens its port once as a trial, before it serves
+            self.driver.wait(self.server.listening)
+            loaded.clear()
+            self.view.loadFinished.connect(loaded.append, Qt.ConnectionType.SingleShotConnection)
+            self.view.load(QUrl(f"http://127.0.0.1:{self.server.port}/"))
+            self.driver.wait(lambda: loaded)
 
     def pid(self):
         return self.server.process.pid
@@ -75,7 +77,7 @@ def since(began, driver, side, expression):
 
 def time_opening(driver, side):
     side.prepare()
-    driver.qtbot.wait(2500)
+    driver.qtbot.wait(1500)
     began = time.time()
     side.open()
     return since(began, driver, side, "globalThis.opened")
