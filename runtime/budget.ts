@@ -1,10 +1,10 @@
-/** Returns a test that passes at most `perSecond` times in each second. */
-export function budget(perSecond: number): () => boolean {
+/** Returns a test that passes until `most` has been spent within one period. */
+export function budget(most: number, periodMs = 1000): (cost?: number) => boolean {
   let began = 0;
   let spent = 0;
-  return () => {
+  return (cost = 1) => {
     const now = performance.now();
-    if (now - began > 1000) [began, spent] = [now, 0];
-    return ++spent <= perSecond;
+    if (now - began > periodMs) [began, spent] = [now, 0];
+    return (spent += cost) <= most;
   };
 }

@@ -25,7 +25,7 @@ from maquette.drafts.tree import Snapshot, difference
 from maquette.drafts.undo import reversal
 from maquette.drafts.versions import Bundle
 from maquette.drafts.watcher import Watcher
-from maquette.errors import Refused, Stale, explain
+from maquette.errors import Damaged, Refused, Stale, explain
 from maquette.host.data import AppData, Store
 from maquette.host.net.access import Access, Network
 from maquette.host.net.declarations import Declaration, wants_of
@@ -284,7 +284,7 @@ class App:
             yield
         except Exception as error:
             self._troubled = True
-            self._emit(events.Troubled(self.id, explain(error)))
+            self._emit(events.Troubled(self.id, explain(error), isinstance(error, Damaged)))
         else:
             if self._troubled:
                 self._troubled = False

@@ -17,6 +17,12 @@ class Refused(MaquetteError):
     code = "refused"
 
 
+class Damaged(MaquetteError):
+    """Something that `Studio.repair` can mend."""
+
+    code = "damaged"
+
+
 class Stale(Refused):
     """Based on a revision that the draft has moved past."""
 

@@ -76,6 +76,7 @@ class Troubled(Event):
     """Background work failed; an empty message means that it works again."""
 
     message: str
+    repairable: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,15 @@
 
 import functools
 import os
+import time
 import uuid
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 from filelock import FileLock
+
+REPLACE_TRIES = 40 if os.name == "nt" else 1
 
 
 def write_durably(path: Path, data: bytes) -> None:
@@ -16,11 +20,21 @@ def write_durably(path: Path, data: bytes) -> None:
         os.fsync(file.fileno())
 
 
+def put_in_place(staged: Path, path: Path) -> None:
+    """Windows refuses while any program has the file open, as a virus scanner does after each write."""
+    for _ in range(REPLACE_TRIES - 1):
+        with suppress(PermissionError):
+            staged.replace(path)
+            return
+        time.sleep(0.05)
+    staged.replace(path)
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     staged = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
     try:
         write_durably(staged, data)
-        staged.replace(path)
+        put_in_place(staged, path)
     finally:
         staged.unlink(missing_ok=True)
 

@@ -4,11 +4,16 @@ from contextlib import suppress
 
 from maquette.home import Home
 
+SEEN: set[str] = set()
+"""Every value that this process has handled, to be kept out of the logs."""
+
 
 class Keys:
     """Each is bound to this data folder, and to a scope: the providers, or one app."""
 
     def __init__(self, home: Home, scope: str = "providers") -> None:
+        self.locked = False
+        """Whether that is why the last reading or writing failed."""
         self._home = home
         self._scope = scope
         self._memory: dict[str, str] = {}
@@ -19,17 +24,22 @@ class Keys:
         if name in self._memory:
             return self._memory[name]
         try:
-            return keyring.get_password(self._service, name)
-        except Exception:  # each system's backend has its own errors
-            return None
+            value, self.locked = keyring.get_password(self._service, name), False
+        except Exception as error:  # each system's backend has its own errors
+            value, self.locked = None, isinstance(error, keyring.errors.KeyringLocked)
+        if value:
+            SEEN.add(value)
+        return value
 
     def put(self, name: str, value: str) -> bool:
         """Whether it will outlive this process."""
         import keyring
 
+        SEEN.add(value)
         try:
             keyring.set_password(self._service, name, value)
-        except Exception:
+        except Exception as error:
+            self.locked = isinstance(error, keyring.errors.KeyringLocked)
             self._memory[name] = value
             return False
         self._memory.pop(name, None)
@@ -41,6 +51,13 @@ class Keys:
         self._memory.pop(name, None)
         with suppress(Exception):
             keyring.delete_password(self._service, name)
+
+    @property
+    def obstacle(self) -> str:
+        """Why a value was not stored."""
+        return (
+            "The keyring is locked" if self.locked else "This computer has no keyring that Maquette can use"
+        )
 
     def has_keyring(self) -> bool:
         import keyring

@@ -10,11 +10,12 @@ import platformdirs
 
 from maquette.app import App
 from maquette.home import Home, write_atomically
+from maquette.processes import own_command
 
 
 def play_command(home: Home, app_id: str) -> list[str]:
     """By id, so that renaming the app does not break it."""
-    return [sys.executable, "-P", "-m", "maquette_ui", "play", app_id, "--home", str(home.path)]
+    return own_command("play", app_id, "--home", str(home.path))
 
 
 def make_launcher(home: Home, app: App) -> Path:
@@ -24,7 +25,7 @@ def make_launcher(home: Home, app: App) -> Path:
     if sys.platform == "win32":
         file, text = (
             on_desktop.with_suffix(".cmd"),
-            f'@start "" {subprocess.list2cmdline(command).replace("%", "%%")}\r\n',
+            f'@chcp 65001 >nul\r\n@start "" {subprocess.list2cmdline(command).replace("%", "%%")}\r\n',
         )
     elif sys.platform == "darwin":
         file, text = on_desktop.with_suffix(".command"), f"#!/bin/sh\nexec {shlex.join(command)}\n"

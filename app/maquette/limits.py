@@ -32,6 +32,8 @@ QUERY_SECONDS = 20.0
 """One look at a hidden copy, or one click or key in it"""
 WAIT_SECONDS = 600
 """`check --wait`"""
+PREVIEW_BYTES = 2_000 * MB
+"""Memory of a running app, before it is ended"""
 STORAGE_CHARACTERS = 5_000_000
 """Characters in each of an app's three stores, counted as JSON"""
 REQUEST_BYTES = 10 * MB
@@ -86,3 +88,5 @@ WINDOW_SECONDS = 5
 """For the window to take an agent's call"""
 TURN_REQUESTS = 50
 """Requests to the model in a turn"""
+LOG_BYTES = 1 * MB
+"""A log file; two older ones are kept"""

@@ -141,9 +141,7 @@ def make_secret(app: App, key: Key, name: str, hosts: list[str]) -> None:
         if not app.network.set_secret(
             Declaration(name=name, description="", hosts=hosts), key.value, may_forget=False
         ):
-            raise Refused(
-                "This computer has no keyring that Maquette can use, so the key was left where it is."
-            )
+            raise Refused(f"{app.network.keys.obstacle}, so the key was left where it is.")
         try:
             app.apply(Change(head.revision, files, DESIGNER, f"Made {name} a secret"))
         except Refused:

@@ -38,6 +38,8 @@ class Rights(Message):
 class Settings(Message):
     model: ModelChoice | None = None
     appearance: Appearance = "system"
+    software: bool = False
+    """Whether pages are drawn without the graphics card."""
     agents: dict[str, Rights] = {}
     """By the name that each gives."""
 

@@ -13,11 +13,12 @@ from maquette.app import App
 from maquette.build.builder import Builder
 from maquette.build.diagnostics import Diagnostic
 from maquette.build.esbuild import Esbuild
+from maquette.drafts.folder import Folder
 from maquette.drafts.history import DESIGNER
 from maquette.drafts.library import AppRecord, Library
 from maquette.drafts.paths import ENTRY
 from maquette.drafts.text import encode, title_in
-from maquette.errors import MaquetteError, explain
+from maquette.errors import Damaged, MaquetteError, explain
 from maquette.events import Emit, Summary
 from maquette.home import Home
 from maquette.host.outcome import Outcome, observe
@@ -135,6 +136,27 @@ class Studio:
         name = self.library.record(app_id).name
         files = self.app(app_id).draft.sync().contents()
         return self.library.create(self.library.free_name(f"{name} copy"), files, f"Duplicated from {name}")
+
+    def repair(self, app_id: str) -> tuple[AppRecord, str]:
+        """The app to go on with, and what was done. Nothing is removed or overwritten."""
+        record = self.library.record(app_id)
+        try:
+            (draft := self.app(app_id).draft).database.verify()
+        except Damaged:
+            folder = Folder(self.library.directory(app_id) / "draft")
+            if not folder.root.is_dir():
+                raise MaquetteError("The app's history is damaged, and its files are gone.") from None
+            name = self.library.free_name(f"{record.name} (recovered)")
+            record = self.library.create(name, folder.glance().contents(), "Recovered")
+            return (
+                record,
+                f"The history is damaged, so the files were copied to “{name}”. The old app is untouched.",
+            )
+        if draft.folder.root.exists():
+            return record, "Nothing is wrong with the app's files or history."
+        draft.rewrite()
+        self.app(app_id).refresh()
+        return record, "The draft's folder was written again from its history."
 
     def delete(self, app_id: str) -> AppRecord:
         if chat := self._chats.get(app_id):

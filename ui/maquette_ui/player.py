@@ -21,6 +21,7 @@ from maquette.host.data import AppData
 from maquette.host.messages import Blocked, Request
 from maquette.host.program import Program
 from maquette.host.run import Verdict
+from maquette.settings import SettingsFile
 from maquette.studio import Studio
 from maquette_ui.app.failure import FailureCard
 from maquette_ui.app.requests import Requests
@@ -122,7 +123,7 @@ class Player(Frame):
 
 
 def play(home: Home, name: str) -> int:
-    application = chromium.application()
+    application = chromium.application(software=SettingsFile(home).read().software)
     with ExitStack() as stack:
         stack.callback(QCoreApplication.sendPostedEvents, None, QEvent.Type.DeferredDelete)
         stack.enter_context(closing(Collector()))

@@ -7,6 +7,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QActionGroup, QDesktopServices
 from PySide6.QtWidgets import QMenu
 
+from maquette import logs
 from maquette.settings import Appearance
 from maquette_ui.agents.sheet import AgentsSheet
 from maquette_ui.look.widgets import Button
@@ -33,8 +34,31 @@ class SettingsButton(Button):
         }
         for action in self._choices.values():
             group.addAction(action).setCheckable(True)
-        menu.aboutToShow.connect(lambda: self._choices[services.theme.appearance].setChecked(True))
+        menu.addSeparator()
+        self._software = menu.addAction("Software rendering")
+        self._software.setCheckable(True)
+        self._software.triggered.connect(self._draw_in_software)
+        menu.addAction(
+            "Open the logs",
+            lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(logs.folder(services.studio.home))),
+        )
+        menu.aboutToShow.connect(self._tick)
         self.setMenu(menu)
+
+    def _tick(self) -> None:
+        services = self._services
+        self._choices[services.theme.appearance].setChecked(True)
+        services.tasks.run(
+            self, services.studio.settings.read, lambda now: self._software.setChecked(now.software)
+        )
+
+    def _draw_in_software(self, on: bool) -> None:
+        services = self._services
+        services.tasks.run(
+            self,
+            lambda: services.studio.settings.update(software=on),
+            lambda _: services.toast.say("That takes effect when Maquette next starts."),
+        )
 
     def _choose(self, appearance: Appearance) -> None:
         self._services.theme.choose(appearance)

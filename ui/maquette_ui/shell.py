@@ -105,6 +105,7 @@ class Shell:
             self.intake.take([path])
         if self.executor.state.active is None:
             self.home.refresh()
+            self.home.composer.setFocus()
 
     def open(self, app_id: str, ask: Ask | None = None) -> None:
         if not self.desk.with_view(app_id, lambda view: view.chat.submit(ask) if ask else None):
@@ -166,6 +167,7 @@ class Shell:
         self.commands.update()
         (self._warming.stop if state.front else self._warming.start)()
         if arrives_home:
+            self.home.composer.setFocus()
             self.home.refresh()
 
     def _close_gallery(self) -> None:

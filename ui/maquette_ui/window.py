@@ -3,12 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, QTimer, Signal
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QIcon
 from PySide6.QtQuickWidgets import QQuickWidget
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
-from maquette_ui.look import icons
-from maquette_ui.look.tokens import tokens
+from maquette.bundle import BUNDLED
 from maquette_ui.look.widgets import Frame, column
 
 SIZE = QSize(1440, 900)
@@ -22,8 +21,8 @@ class MainWindow(QMainWindow):
         self._before_closing = before_closing
         self._may_close = False
         self._screens = QStackedWidget()
-        self.setWindowIcon(icons.icon("sparkles", tokens(False)["accent"]))
-        self.setMinimumSize(760, 520)
+        self.setWindowIcon(QIcon(str(BUNDLED / "assets" / "icon.svg")))
+        self.setMinimumSize(360, 520)
         self.resize(SIZE.boundedTo(self.screen().availableSize()))
         # Qt 6.12 destroys and remakes a window when its first web view arrives, unless one of these is there.
         QQuickWidget(self).hide()

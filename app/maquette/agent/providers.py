@@ -6,9 +6,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from maquette.agent.builtin.process import BuiltinModel
-from maquette.errors import Refused
+from maquette.errors import MaquetteError, Refused
 from maquette.home import Home
-from maquette.keys import Keys
+from maquette.keys import SEEN, Keys
 from maquette.settings import ModelChoice, Provider
 
 
@@ -121,7 +121,13 @@ class Models:
             (key or self.key(choice) or "").strip(),
             SERVICES.get(choice.provider),
         )
-        if not key and service and url == service.base_url:
+        if key:
+            SEEN.add(key)
+        elif service and self.keys.locked:
+            raise MaquetteError(
+                f"The keyring is locked, so the key for {service.label} cannot be read. Unlock it."
+            )
+        elif service and url == service.base_url:
             raise NeedsModel(f"There is no key for {service.label}. Add one, or set {service.variables[0]}.")
         # An HTTP library would refuse such a header with an error that quotes it.
         if not (key.isascii() and key.isprintable()):

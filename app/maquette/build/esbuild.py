@@ -15,6 +15,7 @@ from maquette.build import packets
 from maquette.build.diagnostics import Diagnostic, Severity
 from maquette.bundle import BUNDLED, manifest
 from maquette.errors import MaquetteError
+from maquette.processes import IN_BACKGROUND
 
 DRAFT = "draft"
 """The namespace of files that Python supplies."""
@@ -80,7 +81,7 @@ class _Service:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env={name: value for name, value in os.environ.items() if name.upper() == "SYSTEMROOT"} | GO,
-            start_new_session=True,
+            **IN_BACKGROUND,
         )
         self.ended = False
         self._writing = threading.Lock()

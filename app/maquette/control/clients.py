@@ -2,14 +2,16 @@
 
 import json
 import shlex
+import subprocess
 import sys
 
 from maquette.home import Home
+from maquette.processes import own_command
 
 
 def configurations(home: Home) -> dict[str, tuple[str, str]]:
     """For each client, what to do with the text, and the text."""
-    program, arguments = sys.executable, ["-m", "maquette_ui", "mcp"]
+    program, *arguments = own_command("mcp")
     variable = f"MAQUETTE_HOME={home.path}"
     entry = {"command": program, "args": arguments, "env": {"MAQUETTE_HOME": str(home.path)}}
 
@@ -19,7 +21,7 @@ def configurations(home: Home) -> dict[str, tuple[str, str]]:
     return {
         "Claude Code": (
             "Run this in a terminal.",
-            shlex.join(
+            (subprocess.list2cmdline if sys.platform == "win32" else shlex.join)(
                 ["claude", "mcp", "add", "maquette", "-s", "user", "-e", variable, "--", program, *arguments]
             ),
         ),

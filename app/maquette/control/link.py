@@ -102,7 +102,10 @@ class Door:
         pipe = rf"\\.\pipe\maquette-{uuid.uuid4().hex}"
         self.address = pipe if os.name == "nt" else str(self._folder / "socket")
         self._listener = Listener(self.address, backlog=64)
-        write_atomically(self._file, self.address.encode())
+        try:
+            write_atomically(self._file, self.address.encode())
+        except OSError as error:  # a full disk must not keep the window shut
+            log.warning("Agents cannot reach this window: %s", error)
         self._thread = threading.Thread(target=self._accept, name="door", daemon=True)
         self._thread.start()
 

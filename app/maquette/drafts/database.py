@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from maquette.errors import MaquetteError
+from maquette.errors import Damaged, MaquetteError
 
 # Entry N takes a file from format N to format N + 1.
 MIGRATIONS = [
@@ -61,7 +61,7 @@ class Database:
                 check_same_thread=False,
             )
         try:
-            self._migrate()
+            self._migrate(create)
         except BaseException:
             self.close()
             raise
@@ -79,14 +79,22 @@ class Database:
             with self._explained(), self._connection:
                 yield
 
+    def verify(self) -> None:
+        if (found := self.query("PRAGMA quick_check(1)")[0][0]) != "ok":
+            raise Damaged(f"The app's history ({self.path}) is damaged: {found}")
+
     def close(self) -> None:
         with self._lock:
             self._connection.close()
 
-    def _migrate(self) -> None:
+    def _migrate(self, create: bool) -> None:
         self.query("PRAGMA foreign_keys = ON")
         if self._format() == len(MIGRATIONS):
             return
+        if not (create or self._format()):
+            raise Damaged(
+                f"The app's history ({self.path}) is empty. Repair the app to go on from its files."
+            )
         self.query("PRAGMA journal_mode = WAL")
         with self.transaction():
             for migration in MIGRATIONS[self._format() :]:
@@ -105,6 +113,10 @@ class Database:
         try:
             yield
         except sqlite3.Error as error:
-            raise MaquetteError(
+            words = (
                 f"The app's history ({self.path}) cannot be used: {error}. The draft's files are untouched."
-            ) from error
+            )
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or not self.path.exists():
+                raise Damaged(f"{words} Repair the app to go on from them.") from error
+            raise MaquetteError(words) from error

@@ -1,5 +1,6 @@
 """Keeps a draft's folder and its history in step, across threads, processes and crashes."""
 
+import shutil
 import threading
 import time
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -112,10 +113,23 @@ class Draft:
                 Change(head.revision, files, author, description, restoring=True, capabilities=allowed)
             )
 
+    def rewrite(self) -> None:
+        """Write a missing folder again from the history. It appears whole, or it would read as deletions."""
+        with self.locked():
+            if not self.folder.root.exists():
+                again = Folder(self.folder.root.with_name("draft.again"))
+                shutil.rmtree(again.root, ignore_errors=True)
+                again.root.mkdir()
+                again.replace(again.stage(self.history.head().contents(), self._staging))
+                again.root.rename(self.folder.root)
+
     def _replace_or_undo(self, staged: Mapping[str, Path | None], revision: int, before: Snapshot) -> None:
         try:
             now = self.folder.read({}, staged).entries
-            if edited := [path for path in staged if now.get(path) != before.tree.get(path)]:
+            # Where case does not count, a file's new spelling finds the file that is about to go.
+            going = {path.casefold(): before.tree.get(path) for path, new in staged.items() if new is None}
+            expected = {path: (before.tree.get(path), going.get(path.casefold())) for path in staged}
+            if edited := [p for p, (old, twin) in expected.items() if now.get(p) not in (old, twin or old)]:
                 raise Stale(
                     f"{edited[0]} was saved by another editor just now, so this change was not applied."
                 )

@@ -12,11 +12,12 @@ from typing import NamedTuple
 from maquette import limits
 from maquette.drafts.paths import is_ignored, is_ignored_name, is_source, parents
 from maquette.drafts.tree import Entry, Snapshot
-from maquette.errors import MaquetteError, Refused
-from maquette.home import write_durably
+from maquette.errors import Damaged, Refused
+from maquette.home import put_in_place, write_durably
 
 # A file changed more recently than this could change again without its timestamps moving.
 COARSEST_CLOCK_NS = 2_000_000_000
+_NAMES_ANOTHER = 0x20000000
 _NO_LINKS = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
 
 
@@ -37,8 +38,9 @@ class Folder:
     def read(self, known: Mapping[str, Entry], only: Iterable[str] | None = None) -> Reading:
         """Every file, or those of `only` that exist."""
         if not self.root.is_dir():
-            raise MaquetteError(
-                f"The draft's folder is missing: {self.root}. Its history is safe. Put the folder back."
+            raise Damaged(
+                f"The draft's folder is missing: {self.root}. Its history is safe."
+                " Put the folder back, or repair the app to have it written again."
             )
         found = list(self._walk() if only is None else self._look_up(only))
         reading = Reading({}, {})
@@ -95,10 +97,12 @@ class Folder:
                         (self.root / parent).rmdir()
             else:
                 target.parent.mkdir(parents=True, exist_ok=True)
-                source.replace(target)
+                put_in_place(source, target)
 
     def _behind_link(self, path: str) -> bool:
-        return any((self.root / parent).is_symlink() for parent in parents(path))
+        with suppress(FileNotFoundError, NotADirectoryError):
+            return any(_is_link((self.root / parent).lstat()) for parent in parents(path))
+        return False
 
     def _look_up(self, paths: Iterable[str]) -> Iterator[tuple[str, os.stat_result]]:
         for path in paths:
@@ -117,7 +121,9 @@ class Folder:
                     if is_ignored_name(child.name) or not _is_text(child.name):
                         self.left_out.append(prefix + child.name)
                         continue
-                    if child.is_dir(follow_symlinks=False):
+                    if child.is_dir(follow_symlinks=False) and not _is_link(
+                        child.stat(follow_symlinks=False)
+                    ):
                         folders.append(f"{prefix}{child.name}/")
                         continue
                     if (count := count + 1) > limits.FILES:
@@ -142,13 +148,18 @@ def _signature(status: os.stat_result) -> tuple[int, ...]:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
+def _is_link(status: os.stat_result) -> bool:
+    """A junction on Windows is one too, though it passes for a folder."""
+    return stat.S_ISLNK(status.st_mode) or bool(getattr(status, "st_reparse_tag", 0) & _NAMES_ANOTHER)
+
+
 def _is_text(name: str) -> bool:
     """False for a name whose bytes are not valid in the file system's encoding."""
     return name.isascii() or not any("\ud800" <= character <= "\udfff" for character in name)
 
 
 def _refusal(path: str, status: os.stat_result) -> str | None:
-    if stat.S_ISLNK(status.st_mode):
+    if _is_link(status):
         return "is a symbolic link, which could lead outside the draft; copy the file in instead"
     if not stat.S_ISREG(status.st_mode):
         return "is not an ordinary file"

@@ -24,6 +24,7 @@ from maquette.drafts.notes import COPY_ONLY, LOCKS
 from maquette.drafts.purge import REDACTED
 from maquette.drafts.tree import Entry, Snapshot
 from maquette.errors import Refused
+from maquette.home import put_in_place
 from maquette.host.data import Areas, Store, checked, differences
 from maquette.schema import Message
 from maquette.source.keylike import KEY, keys_in, may_hold_keys
@@ -64,7 +65,7 @@ def pack(app: App, out: Path, extras: Collection[Extra] = ()) -> None:
     try:
         with draft.locked(), zipfile.ZipFile(staged, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
             _write(app, archive, extras)
-        staged.replace(out)
+        put_in_place(staged, out)
     finally:
         staged.unlink(missing_ok=True)
 

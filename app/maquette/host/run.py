@@ -238,8 +238,8 @@ class Run:
         self._alive = False
         self._fail("The app's process ended unexpectedly. It may have run out of memory.")
 
-    def stop(self) -> None:
-        self._give_up("The app was stopped.")
+    def stop(self, reason: str = "The app was stopped.") -> None:
+        self._give_up(reason)
 
     def elapse(self, seconds: float, *, painting: bool = True) -> None:
         """Let time pass. A view that is not painting cannot be blamed for showing nothing."""

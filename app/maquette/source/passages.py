@@ -1,7 +1,6 @@
 """Replaces one passage of a file, as a model quoted it."""
 
 import difflib
-import itertools
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -10,10 +9,9 @@ from maquette.errors import Refused
 
 # Each becomes one character, so that places in the plain text are places in the real one.
 _PLAIN = str.maketrans("‘’‚‛“”„‟\N{NO-BREAK SPACE}", "''''\"\"\"\" ")
-_LINE_BREAK = r"[ \t]*\n[ \t]*"
 _WORD = re.compile(r"\w+|[^\w\s]|(?<=\S) (?=\S)")
 MOST_PLACES = 10
-NEAREST_LINES = 12
+NEAREST_LINES, SEARCHED_LINES = 12, 20_000
 
 
 def replaced(path: str, source: str, old: str, new: str) -> str:
@@ -23,11 +21,10 @@ def replaced(path: str, source: str, old: str, new: str) -> str:
         raise Refused(f"The text to replace in {path} is empty, so nothing changed.")
     plain, wanted = source.translate(_PLAIN), old.translate(_PLAIN)
     for haystack, needle in ((source, old), (plain, wanted)):
-        if span := _only(path, source, haystack, re.escape(needle)):
+        if span := _only(path, haystack, needle):
             start, end = span
             return source[:start] + _requoted(old, source[start:end], new) + source[end:]
-    lines = [re.escape(line.strip(" \t")) for line in wanted.strip().split("\n")]
-    if not wanted.strip() or not (span := _only(path, source, plain, _LINE_BREAK.join(lines))):
+    if not wanted.strip() or not (span := _unindented(path, plain, wanted.strip())):
         raise Refused(
             f"The text to replace was not found in {path}, so nothing changed.{_nearest(source, old)}"
         )
@@ -47,13 +44,28 @@ def replaced(path: str, source: str, old: str, new: str) -> str:
     return source[:line_start] + new + source[end + whole_lines :]
 
 
-def _only(path: str, source: str, haystack: str, pattern: str) -> tuple[int, int] | None:
-    """Overlapping matches count too."""
-    spans = [
-        found.span(1) for found in itertools.islice(re.finditer(f"(?=({pattern}))", haystack), MOST_PLACES)
-    ]
+def _unindented(path: str, haystack: str, needle: str) -> tuple[int, int] | None:
+    def bare(text: str) -> str:
+        return "\n".join(line.strip(" \t") for line in text.split("\n"))
+
+    if not (span := _only(path, stripped := bare(haystack), bare(needle))):
+        return None
+    lines = haystack.split("\n")
+
+    def real(offset: int) -> int:
+        number, column = stripped.count("\n", 0, offset), offset - stripped.rfind("\n", 0, offset) - 1
+        return sum(map(len, lines[:number])) + number + len(_indent(lines[number])) + column
+
+    return real(span[0]), real(span[1])
+
+
+def _only(path: str, haystack: str, needle: str) -> tuple[int, int] | None:
+    """Overlapping matches count too. A pattern would take minutes on text that repeats."""
+    spans, start = list[tuple[int, int]](), -1
+    while len(spans) < MOST_PLACES and (start := haystack.find(needle, start + 1)) >= 0:
+        spans.append((start, start + len(needle)))
     if len(spans) > 1:
-        lines = ", ".join(dict.fromkeys(str(source.count("\n", 0, start) + 1) for start, _ in spans))
+        lines = ", ".join(dict.fromkeys(str(haystack.count("\n", 0, each) + 1) for each, _ in spans))
         raise Refused(
             f"The text to replace occurs more than once in {path}, at lines {lines}, so nothing changed."
             " Quote more of what is around it."
@@ -118,7 +130,7 @@ def _alike(one: str, other: str) -> Iterator[tuple[int, int]]:
 
 
 def _nearest(source: str, old: str) -> str:
-    lines, wanted = source.split("\n"), old.strip().split("\n")[:NEAREST_LINES]
+    lines, wanted = source.split("\n")[:SEARCHED_LINES], old.strip().split("\n")[:NEAREST_LINES]
     votes: dict[int, float] = defaultdict(float)
     words = [set(re.findall(r"\w+", line)) for line in lines]
     for offset, line in enumerate(wanted):

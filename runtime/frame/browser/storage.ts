@@ -5,6 +5,8 @@ import { send } from "../channel";
 import { artifactStorage } from "./artifacts";
 
 const GATHER_MS = 25;
+/** What the window can take in without falling behind. */
+const CHARACTERS_A_MS = 10_000;
 const later = setTimeout.bind(window);
 // As JSON, any string survives the journey, even one that is not valid Unicode.
 const { stringify: pack, parse: unpack } = JSON;
@@ -13,10 +15,12 @@ const setters = new Map<Stored["area"], (key: string, value: string | null) => v
 let waiting = false;
 
 function flush(): void {
+  const values = [...pending.values()].flatMap(({ items }) => Object.entries(items).flat());
+  const size = values.reduce((sum, text) => sum + (text?.length ?? 0), 0);
   for (const change of pending.values()) send(change);
   waiting = pending.size > 0;
   pending.clear();
-  if (waiting) later(flush, GATHER_MS);
+  if (waiting) later(flush, GATHER_MS + size / CHARACTERS_A_MS);
 }
 
 function changeTo(area: Stored["area"]): Stored {

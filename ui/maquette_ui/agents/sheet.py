@@ -79,7 +79,11 @@ class AgentsSheet(Sheet):
         connected = self._services.agents.names
         clear(self._grid)
         for place, words in enumerate(RIGHTS.values(), 1):
-            self._grid.addWidget(Label(words, "small"), 0, place)
+            self._grid.addWidget(
+                Label(words.replace(" ", "\n" if self.width() < 600 else " "), "small", centred=True),
+                0,
+                place,
+            )
         for line, name in enumerate([*sorted({*connected, *settings.agents} - {ANY_AGENT}), ANY_AGENT], 1):
             shown, pill = name or "Any other agent", Label("Connected", "pill")
             restyle(pill, tone="success")

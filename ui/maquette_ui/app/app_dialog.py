@@ -15,7 +15,7 @@ class AppDialog(QDialog):
         super().__init__(parent)
         self.stop_wanted = False
         self.setWindowTitle("A message from the app")
-        self.setFixedWidth(440)
+        self.setFixedWidth(min(440, parent.window().width() - 16))
         if kind == "link":  # it has no spaces to wrap at
             message = "\n".join(textwrap.wrap(message, 48, max_lines=6, placeholder="…"))
         self.message = Label("\n".join(message[:LONGEST].splitlines()[:MOST_LINES]), wrap=True)

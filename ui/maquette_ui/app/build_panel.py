@@ -12,6 +12,7 @@ from maquette.events import Logged
 from maquette_ui.app.findings import Findings
 from maquette_ui.app.lines import Lines
 from maquette_ui.app.state import Shown
+from maquette_ui.look.tabstop import TabStop
 from maquette_ui.look.widgets import STRETCH, Button, Frame, column, row
 from maquette_ui.services import Services
 
@@ -37,7 +38,7 @@ class BuildPanel(Frame):
         for index, (name, page) in enumerate(self._lists.items()):
             self._pages.addWidget(page)
             self._tabs.append(Button(name, partial(self.turn_to, index), "quiet"))
-            self._tabs[-1].setCheckable(True)
+        TabStop(self._tabs)
         self._clear = Button(
             "Clear the console", self._clear_console, "quiet", "circle-slash", icon_only=True
         )

@@ -9,6 +9,7 @@ from maquette_ui.app.build_panel import BuildPanel
 from maquette_ui.app.preview import Preview
 from maquette_ui.app.stage import Mode, Stage
 from maquette_ui.app.state import WORDS, Shown, State
+from maquette_ui.look.tabstop import TabStop
 from maquette_ui.look.widgets import BUSY, STRETCH, Button, Frame, Icon, Label, restyle, row, tooltip
 
 TABS: dict[Mode, tuple[str, str, str]] = {
@@ -27,7 +28,7 @@ LOOKS: dict[State, tuple[str, str]] = {
     "runtime-failed": ("circle-alert", "danger"),
 }
 QUICK_BUILD_MS = 120
-LEAST_WIDTH, EVERY_BUTTON_WIDTH, ROOMY_WIDTH = 320, 430, 760
+LEAST_WIDTH, ROOMY_WIDTH = 320, 760
 EVERY_WORD_WIDTH = 1_040
 
 
@@ -50,9 +51,11 @@ class TabBar(Frame):
             Button("Build panel", None, "quiet", "panel-bottom", icon_only=True), "Ctrl+J"
         )
         self.design = _with_keys(Button("Design", None, "quiet", "pen-tool"), "Ctrl+E")
-        for button in (*self.tabs.values(), self.toggle, self.design):
+        TabStop(self.tabs.values())
+        for button in (self.toggle, self.design):
             button.setCheckable(True)
-        self._spare = (reset, self.tabs["split"], self.tabs["data"], self.tabs["network"])
+        self._spare = {reset: 430, self.tabs["split"]: 430, size: 380, self.toggle: 380}
+        """Each with the width that it needs. Their shortcuts go with them."""
         self.toggle.toggled.connect(panel.setVisible)
         panel.wanted.connect(self.toggle.setChecked)
         segments = Frame("segments", row(*self.tabs.values(), gap=0, margins=2))
@@ -96,8 +99,8 @@ class TabBar(Frame):
     def _fit(self) -> None:
         roomy = self.width() >= ROOMY_WIDTH
         self.status.setVisible(roomy)
-        for button in self._spare:
-            button.setVisible(self.width() >= EVERY_BUTTON_WIDTH or button.isChecked())
+        for button, needed in self._spare.items():
+            button.setVisible(self.width() >= needed or button.isChecked())
         for button in (*self.tabs.values(), self.design):
             worded = self.width() >= EVERY_WORD_WIDTH or (
                 roomy and (button.isChecked() or button is self.design)

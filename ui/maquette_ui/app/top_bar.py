@@ -1,12 +1,27 @@
 """The app's title, how its draft stands to what is published, Revert and Publish."""
 
 from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
 
 from maquette import events
 from maquette.app import App
 from maquette.drafts.tree import Snapshot
 from maquette_ui.code.pane import Flusher
-from maquette_ui.look.widgets import STRETCH, Button, Frame, Icon, Label, Line, column, restyle, row, tooltip
+from maquette_ui.look.widgets import (
+    NARROW,
+    STRETCH,
+    Button,
+    Frame,
+    Icon,
+    Label,
+    Line,
+    column,
+    restyle,
+    row,
+    tooltip,
+)
 from maquette_ui.publishing.menu import ShareButton
 from maquette_ui.publishing.review import PublishSheet
 from maquette_ui.services import Services
@@ -51,15 +66,26 @@ class TopBar(Frame):
         )
         bar = Frame("bar", row(*items, margins=(16, 0, 12, 0)))
         bar.setFixedHeight(48)
+        bar.setMinimumWidth(1)
         self.trouble = Label(wrap=True)
         again = Button("Try again", lambda: services.tasks.run(self, app.refresh))
-        words = row(Icon("triangle-alert", "warning"), self.trouble, again, margins=(16, 8, 12, 8))
+        mend = partial(services.studio.repair, app.id)
+        self._repair = Button(
+            "Repair",
+            lambda: services.tasks.run(self, mend, lambda done: services.toast.say(done[1], stays=True)),
+        )
+        words = row(
+            Icon("triangle-alert", "warning"), self.trouble, self._repair, again, margins=(16, 8, 12, 8)
+        )
         words.setStretch(1, 1)
         self._banner = Frame("caution", words)
         self.setLayout(column(bar, self._banner, gap=0))
         self._banner.hide()
         services.bus.listen(self, events.Summarised, app.id, self._summarised)
         services.bus.listen(self, events.Troubled, app.id, self._troubled)
+        self._draw()
+
+    def resizeEvent(self, _: QResizeEvent) -> None:
         self._draw()
 
     def _summarised(self, event: events.Summarised) -> None:
@@ -69,6 +95,7 @@ class TopBar(Frame):
 
     def _troubled(self, event: events.Troubled) -> None:
         self.trouble.setText(event.message)
+        self._repair.setVisible(event.repairable)
         self._banner.setVisible(bool(event.message))
 
     def _draw(self) -> None:
@@ -78,6 +105,8 @@ class TopBar(Frame):
         self.title.setToolTip(tooltip(summary.name))
         self.standing.setText(summary.standing)
         restyle(self.standing, tone=TONES[summary.state])
+        self.standing.setVisible(self.width() >= NARROW)
+        self.revert.setVisible(self.width() >= NARROW or summary.state == "changed")
         self.revert.setEnabled(summary.state == "changed")
         self.publish.setEnabled(summary.state != "published")
         self.share.describe(summary)

@@ -26,7 +26,8 @@ from maquette_ui.data.pane import DataPane
 from maquette_ui.files.pane import FilesPane
 from maquette_ui.history.pane import HistoryPane
 from maquette_ui.home.thumbnails import save_thumbnail
-from maquette_ui.look.widgets import column, row
+from maquette_ui.look.beside import Beside
+from maquette_ui.look.widgets import Frame, column
 from maquette_ui.network.pane import NetworkPane
 from maquette_ui.services import Services
 
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
     from maquette_ui.design.mode import DesignMode
 
 PAINT_MS = 150
-PANEL_HEIGHT = 190
+PANEL_HEIGHT, DESIGN_WIDTH = 190, 288
 
 
 class AppView(Content):
@@ -79,8 +80,11 @@ class AppView(Content):
         work.addWidget(self.panel)
         work.setStretchFactor(0, 1)
         work.setSizes([1000, PANEL_HEIGHT])
-        self._right = row(column(self.tabs, work, gap=0), gap=0)
-        self.setLayout(self._right)
+        self._design_rows = column()
+        self._designing = Frame("", self._design_rows)
+        main = Frame("", column(self.tabs, work, gap=0))
+        self.setLayout(column(Beside(main, self._designing, DESIGN_WIDTH, 0.45, after=True)))
+        self._designing.hide()
         self.panel.hide()
         self.board.hide()
 
@@ -140,7 +144,7 @@ class AppView(Content):
     def _make_design(self, kind: type["DesignMode"]) -> None:
         if self.design is None:
             self.design = kind(self._services, self.app, self.preview, self.code, self.chat.composer)
-            self._right.addWidget(self.design.panel)
+            self._design_rows.addWidget(self.design.panel)
             self._set_designing(self.tabs.design.isChecked())
 
     def _set_designing(self, active: bool) -> None:
@@ -152,4 +156,5 @@ class AppView(Content):
             self.stage.set_mode("preview")
         if active and self.board.isVisible():
             self.sizes.choose(self.preview.viewport.device)
+        self._designing.setVisible(active)
         self.design.set_active(active)

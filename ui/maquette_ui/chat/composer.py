@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QTextEdit
 
 from maquette.agent.ask import Ask
@@ -40,7 +40,7 @@ class Composer(Frame):
     def __init__(self, services: Services, placeholder: str) -> None:
         super().__init__("composer")
         self._models = models = services.models
-        self._busy = False
+        self._busy = self._composing = False
         self.field = Field(placeholder)
         self.tray = Tray(services)
         self.field.takes = self.tray.paste
@@ -73,7 +73,11 @@ class Composer(Frame):
     def eventFilter(self, _: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
             restyle(self, focused=event.type() == QEvent.Type.FocusIn)
+        if isinstance(event, QInputMethodEvent):
+            self._composing = bool(event.preeditString())
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            if self._composing:  # Enter and Esc are then the input method's
+                return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
             if event.key() == Qt.Key.Key_Escape and self._busy:
                 self.stopped.emit()
             enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)

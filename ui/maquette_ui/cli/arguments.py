@@ -113,6 +113,8 @@ def parser() -> tuple[argparse.ArgumentParser, list[str]]:
         metavar="PORT",
         help="by default, any that is free",
     )
+    command("repair", "bring back a missing draft folder, or rescue the files from a damaged history")
+    command("doctor", "what works on this machine, and how to mend what does not", app=False)
     export = command("export", "write the published version, or the whole app, to a file or a folder")
     export.add_argument("out", type=Path, metavar="OUT")
     export.add_argument(

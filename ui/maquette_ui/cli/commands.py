@@ -137,10 +137,16 @@ def purge(host: Headless, arguments: Namespace) -> int:
     return 0
 
 
+def repair(host: Headless, arguments: Namespace) -> int:
+    record, words = host.studio.repair(host.studio.library.find(arguments.app).id)
+    show(arguments.json, {"name": record.name, "message": words}, [words])
+    return 0
+
+
 def perform(arguments: Namespace) -> int:
-    commands = {command.__name__: command for command in (new, check, revert, history, undo, purge)}
+    commands = {command.__name__: command for command in (new, check, revert, history, undo, purge, repair)}
     # The others are imported when they are wanted, which keeps these quick.
-    module = f"{__package__}.{'ask' if arguments.command == 'ask' else 'operating'}"
+    module = f"{__package__}.{arguments.command if arguments.command in ('ask', 'doctor') else 'operating'}"
     command = {**commands, "list": list_apps}.get(arguments.command) or getattr(
         importlib.import_module(module), arguments.command
     )

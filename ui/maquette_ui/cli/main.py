@@ -5,21 +5,36 @@ import io
 import json
 import os
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
-from maquette.errors import MaquetteError, explain
+from maquette.errors import Damaged, MaquetteError, explain
+from maquette.processes import MODEL_SERVER, PROBE
 from maquette_ui.cli.arguments import parser
 from maquette_ui.cli.terminal import printable
 
 
 def run(argv: list[str]) -> int:
+    if argv == [MODEL_SERVER]:
+        from maquette.agent.builtin.server import main as serve_model
+
+        serve_model()
+    if argv == [PROBE]:
+        from maquette_ui.cli.doctor import probe_graphics
+
+        return probe_graphics()
     root, names = parser()
     as_json, words = "--json" in argv, list(argv)
     if words[:1] == ["--json"]:
         words = [*words[1:2], "--json", *words[2:]] if set(words[1:2]) & set(names) else words[1:]
     opens_window = len(words) < 2 and not any(word in names or word.startswith("-") for word in words)
     arguments = None if opens_window else root.parse_args(words)
+    from maquette import logs
+    from maquette.home import Home
+
     try:
+        with suppress(OSError):  # whatever needs the folder will say what is wrong with it
+            logs.start(Home(getattr(arguments, "home", None)), arguments.command if arguments else "window")
         if arguments is None:
             from maquette_ui.cli.window import open_window
 
@@ -39,6 +54,8 @@ def run(argv: list[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (MaquetteError, OSError) as error:
         print(printable(f"maquette: {explain(error)}"), file=sys.stderr)
+        if isinstance(error, Damaged):
+            print("The command for that is: maquette repair APP", file=sys.stderr)
         if as_json:
             print(json.dumps({"error": explain(error), "code": getattr(error, "code", MaquetteError.code)}))
     except KeyboardInterrupt:

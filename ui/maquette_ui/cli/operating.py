@@ -157,7 +157,7 @@ def secret(host: Headless, arguments: Namespace) -> int:
         else sys.stdin.buffer.read(2 * limits.SECRET_CHARACTERS).decode(errors="replace")
     )
     if not app.network.set_secret(declared, value, may_forget=False):
-        raise Refused("This computer has no keyring that Maquette can use, so the secret was not stored.")
+        raise Refused(f"{app.network.keys.obstacle}, so the secret was not stored.")
     show(
         arguments.json,
         {"name": name, "hosts": declared.hosts},

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QColor, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QSplitter, QStackedWidget
+from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from maquette import events, files
 from maquette.app import App
@@ -18,6 +18,7 @@ from maquette_ui.app.state import Shown
 from maquette_ui.code import messages as m
 from maquette_ui.code.feed import Feed
 from maquette_ui.code.files import FileList
+from maquette_ui.look.beside import Beside
 from maquette_ui.look.dialogs import Question
 from maquette_ui.look.widgets import STRETCH, Button, Frame, Label, column, row
 from maquette_ui.services import Services
@@ -58,16 +59,10 @@ class CodePane(Frame):
         self.add = Button("New file", self._ask_for_file, "quiet", "file-plus", icon_only=True)
         head = row(Label("Files", "small"), STRETCH, self.add, margins=(14, 4, 4, 0))
         side = self._side = Frame("panel", column(head, self.files, gap=0))
-        side.setMinimumWidth(120)
         self._unreadable = Label(role="muted", wrap=True, centred=True)
         self._pages = QStackedWidget()
         self._pages.addWidget(self._unreadable)
-        splitter = QSplitter(handleWidth=1)
-        splitter.addWidget(side)
-        splitter.addWidget(self._pages)
-        splitter.setStretchFactor(1, 1)
-        splitter.setSizes([168, 600])
-        self.setLayout(column(splitter))
+        self.setLayout(column(Beside(self._pages, side, 184, 0.22)))
         services.bus.listen(self, events.Revised, app.id, self._revised)
         services.bus.listen(self, Shown, app.id, self._shown)
         services.theme.changed.connect(self._paint)
@@ -165,7 +160,7 @@ class CodePane(Frame):
         self._unreadable.setText(reason or "")
         self._pages.setCurrentWidget(self._unreadable if reason else self.surface)
         self.surface.send(place)
-        if self.isVisible() and not place.end:
+        if self.isVisible() and not place.end and not _among_tabs(QApplication.focusWidget()):
             self.surface.setFocus()
 
     def _shown(self, event: Shown) -> None:
@@ -213,3 +208,8 @@ class CodePane(Frame):
         )
         question.field.setPlaceholderText("components/Card.tsx")
         question.accepted.connect(lambda: self.reveal(question.field.text().strip()))
+
+
+def _among_tabs(focused: QWidget | None) -> bool:
+    """Someone who is passing through the tabs by keyboard has not asked for the editor."""
+    return focused is not None and focused.property("role") == "segment"

@@ -17,6 +17,7 @@ from maquette.home import write_atomically
 from maquette.host import data
 from maquette.host.data import Areas
 from maquette.host.messages import Area
+from maquette_ui.look.beside import Beside
 from maquette_ui.look.dialogs import Question
 from maquette_ui.look.widgets import STRETCH, Button, Frame, Label, Line, Segments, column, row
 from maquette_ui.services import Services
@@ -63,10 +64,9 @@ class DataPane(Frame):
         top = row(self._title, Button("Delete", self._delete), self.save, margins=(12, 8, 12, 8))
         top.setStretch(0, 1)
         side = Frame("panel", column(self.list, margins=4))
-        side.setFixedWidth(240)
         self.empty, self._pages = Label(role="muted", wrap=True, centred=True), QStackedWidget()
         self._pages.addWidget(self.empty)
-        self._pages.addWidget(Frame("", row(side, column(Frame("bar", top), self.value, gap=0), gap=0)))
+        self._pages.addWidget(Beside(Frame("", column(Frame("bar", top), self.value, gap=0)), side, 240))
         self.setLayout(column(head, self._pages, gap=0))
         self._poll = QTimer(self, interval=POLL_MS)
         self._poll.timeout.connect(self._read)

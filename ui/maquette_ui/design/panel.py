@@ -9,19 +9,17 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from maquette.errors import explain
 from maquette.source.splices import Computed
 from maquette_ui.design.editor import Editor
+from maquette_ui.look.tabstop import TabStop
 from maquette_ui.look.widgets import STRETCH, Button, Frame, Label, column, row
-
-WIDTH = 288
 
 
 class DesignPanel(Frame):
     def __init__(self, pages: dict[str, QWidget], editor: Editor, ask_chat: Callable[[], None]) -> None:
         super().__init__("side")
-        self.setFixedWidth(WIDTH)
         self._pages = QStackedWidget()
         self.tabs = [Button(name, partial(self.turn_to, index), "quiet") for index, name in enumerate(pages)]
-        for tab, page in zip(self.tabs, pages.values(), strict=True):
-            tab.setCheckable(True)
+        TabStop(self.tabs)
+        for page in pages.values():
             self._pages.addWidget(page)
         head = Frame("bar", row(*self.tabs, STRETCH, gap=2, margins=(8, 0, 8, 0)))
         head.setFixedHeight(44)

@@ -43,7 +43,7 @@ class Divider(QWidget):
 class Area(Frame):
     def __init__(self, dispatch: Dispatch) -> None:
         super().__init__("edge")
-        self.setMinimumSize(430, 240)
+        self.setMinimumSize(340, 240)
         self.panes: dict[str, Pane] = {}
         self.dividers: dict[Path, Divider] = {}
         self._dispatch = dispatch

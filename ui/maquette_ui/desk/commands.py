@@ -1,11 +1,11 @@
 """The workspace's actions and their shortcuts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import get_args
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMainWindow
 
 from maquette.workspace import events as e
 from maquette.workspace.executor import Executor
@@ -19,10 +19,11 @@ from maquette_ui.palette import Command, Palette, commands_in
 from maquette_ui.services import Services
 
 NUDGE = 0.05
+Standard = QKeySequence.StandardKey
 
 
 class Commands:
-    def __init__(self, window: QWidget, desk: Desk, executor: Executor, services: Services) -> None:
+    def __init__(self, window: QMainWindow, desk: Desk, executor: Executor, services: Services) -> None:
         self._window = window
         self._desk = desk
         self._executor = executor
@@ -32,8 +33,18 @@ class Commands:
         send = desk.dispatch
         self._add("Commands", ["Ctrl+Shift+P", "Ctrl+K"], self.show_palette)
         self._add("All apps", ["Ctrl+T"], partial(send, e.Activate(None)), self._on_tabs)
-        self._add("Next tab", ["Ctrl+PgDown", "Ctrl+Tab"], partial(self._cycle, 1), self._on_tabs)
-        self._add("Previous tab", ["Ctrl+PgUp", "Ctrl+Shift+Tab"], partial(self._cycle, -1), self._on_tabs)
+        self._add(
+            "Next tab",
+            ["Ctrl+PgDown", *QKeySequence.keyBindings(Standard.NextChild)],
+            partial(self._cycle, 1),
+            self._on_tabs,
+        )
+        self._add(
+            "Previous tab",
+            ["Ctrl+PgUp", *QKeySequence.keyBindings(Standard.PreviousChild)],
+            partial(self._cycle, -1),
+            self._on_tabs,
+        )
         on_panes: list[tuple[str, str, Callable[[], object]]] = [
             ("Split right", "Ctrl+\\", lambda: send(e.Divide("right"))),
             ("Split down", "Ctrl+Shift+D", lambda: send(e.Divide("down"))),
@@ -45,7 +56,7 @@ class Commands:
             ("Move pane to a new tab", "Ctrl+Shift+T", lambda: send(e.Move(None))),
             ("Make pane larger", "Ctrl+Alt+=", partial(self._grow, NUDGE)),
             ("Make pane smaller", "Ctrl+Alt+-", partial(self._grow, -NUDGE)),
-            ("Go to the message box", "Ctrl+L", lambda: desk.side and desk.side.chat.composer.setFocus()),
+            ("Go to the message box", "Ctrl+L", desk.show_chat),
         ]
         for way in get_args(Direction):
             on_panes += [
@@ -55,6 +66,7 @@ class Commands:
         for name, keys, action in on_panes:
             self._add(name, [keys], action, self._on_panes)
         self._add("Quit", ["Ctrl+Q"], window.close)
+        self._fill_menu_bar()
         self.update()
 
     @property
@@ -102,14 +114,26 @@ class Commands:
                 )
 
     def _add(
-        self, name: str, keys: list[str], run: Callable[[], object], group: list[QAction] | None = None
+        self,
+        name: str,
+        keys: Sequence[str | QKeySequence],
+        run: Callable[[], object],
+        group: list[QAction] | None = None,
     ) -> None:
         action = QAction(name, self._window)
-        action.setShortcuts([*map(QKeySequence, keys)])
+        action.setShortcuts([QKeySequence(each) for each in keys])
         action.triggered.connect(lambda: run())
         self._window.addAction(action)
         if group is not None:
             group.append(action)
+
+    def _fill_menu_bar(self) -> None:
+        """It shows only where the system has a menu bar of its own, as macOS does."""
+        bar, placed = self._window.menuBar(), {*self._on_tabs, *self._on_panes}
+        menus = {"File": [each for each in self._window.actions() if each not in placed]}
+        for title, actions in (menus | {"Tabs": self._on_tabs, "Panes": self._on_panes}).items():
+            bar.addMenu(title).addActions(actions)
+        bar.setVisible(bar.isNativeMenuBar())
 
     def _cycle(self, by: int) -> None:
         if (state := self._executor.state).tabs:

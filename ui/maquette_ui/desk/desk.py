@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
+from maquette.drafts.library import AppRecord
 from maquette.errors import Refused
 from maquette.workspace import events as e
 from maquette.workspace.executor import Executor
@@ -15,9 +17,10 @@ from maquette_ui.app.content import Content
 from maquette_ui.app.view import AppView
 from maquette_ui.desk.area import Area
 from maquette_ui.desk.contents import CodeView, PublishedView
-from maquette_ui.desk.pane import Pane
+from maquette_ui.desk.pane import KINDS, Pane
 from maquette_ui.desk.side import Opened, Side
-from maquette_ui.look.widgets import Frame, column
+from maquette_ui.desk.switcher import Switcher
+from maquette_ui.look.widgets import NARROW, Frame, column
 from maquette_ui.services import Services
 
 CHAT_WIDTH = 380
@@ -34,6 +37,7 @@ class Desk(Frame):
         super().__init__("surface")
         self.state = Workspace()
         """What is drawn, which can be a moment behind the executor's."""
+        self._narrow = False
         self.names: dict[str, str] = {}
         self.sides: dict[str, Side] = {}
         self._services = services
@@ -48,9 +52,13 @@ class Desk(Frame):
         body.addWidget(self.area)
         body.setStretchFactor(1, 1)
         body.setSizes([CHAT_WIDTH, 1000])
-        layout = column(self._bars, body, gap=0)
+        self.switcher, self._chatting = Switcher(self._switch), False
+        layout = column(self._bars, body, self.switcher, gap=0)
+        layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
         layout.setStretch(1, 1)
         self.setLayout(layout)
+        self.setMinimumSize(1, 1)
+        self.switcher.hide()
         self._changed.connect(self._perform, Qt.ConnectionType.QueuedConnection)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
@@ -64,6 +72,15 @@ class Desk(Frame):
     def side(self) -> Side | None:
         return self.sides.get(self.pane.session.app) if self.pane else None
 
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        if self._narrow != (self.window().width() < NARROW):
+            self._draw()
+
+    def show_chat(self) -> None:
+        self._switch(0)
+        if self.side:
+            self.side.chat.composer.setFocus()
+
     def start(self) -> None:
         self._executor.attach(self._changed.emit)
 
@@ -76,6 +93,9 @@ class Desk(Frame):
 
     def with_view(self, app: str, then: Callable[[AppView], object]) -> bool:
         """Calls `then` with a preview of the app, brought into sight or opened. False if there is no room."""
+        if self._chatting:
+            self._chatting = False
+            self._draw()
         focused = self._executor.state.focused
         at_hand = focused and (focused.app, focused.kind) == (app, "preview")
         state = self._executor.state if at_hand else self.dispatch(e.Open(app, reuse=True))
@@ -133,7 +153,8 @@ class Desk(Frame):
         for effect in effects:
             handle = effect.session.handle
             if effect.action == "start":
-                self.area.add(Pane(self.area, effect.session, self.dispatch, self.names))
+                self.area.add(pane := Pane(self.area, effect.session, self.dispatch, self.names))
+                pane.repair.clicked.connect(partial(self._repair, pane))
             elif effect.action == "wake":
                 self._wake(panes[handle])
             elif effect.action == "sleep":
@@ -157,11 +178,21 @@ class Desk(Frame):
     def _draw(self, had_keys: QWidget | None = None) -> None:
         self._drawing, had_keys = True, had_keys or QApplication.focusWidget()
         front, side = self.state.front, self.side
-        self.area.arrange(front.root if front else None)
+        self._narrow = narrow = self.window().width() < NARROW
+        self.area.arrange(self.state.focused if narrow or not front else front.root)
         for handle in self.state.shown:
             pane = self.area.panes[handle]
             pane.describe(focused=pane is self.pane, alone=len(self.state.shown) == 1)
-            pane.show()
+            pane.setVisible(pane is self.pane or not narrow)
+        chatting = self._chatting and side is not None
+        self._dock.setVisible(chatting or not narrow)
+        self.area.setVisible(not (narrow and chatting))
+        self.switcher.setVisible(narrow)
+        if narrow and front:
+            kinds = [KINDS[session.kind][0] for session in self.state.shown.values()]
+            self.switcher.describe(
+                ["Chat", *kinds], 0 if chatting else 1 + [*self.state.shown].index(front.focus)
+            )
         for other in self.sides.values():
             if other is not side:
                 other.hide()
@@ -172,6 +203,12 @@ class Desk(Frame):
         if self.pane and self.state is self._executor.state:
             self._pass_keys(had_keys, self.pane)
         self._drawing = False
+
+    def _switch(self, index: int) -> None:
+        self._chatting = index == 0
+        if index:
+            self.dispatch(e.Focus([*self.state.shown][index - 1]))
+        self._draw()
 
     def _pass_keys(self, old: QWidget | None, pane: Pane) -> None:
         """The keyboard goes with the focus: from chat to chat, or from pane to pane."""
@@ -188,6 +225,19 @@ class Desk(Frame):
             pane.loading = True
             read = partial(Opened.read, self._services.studio, pane.session.app)
             self._services.tasks.run(pane, read, partial(self._fill, pane), pane.fail)
+
+    def _repair(self, pane: Pane) -> None:
+        def repaired(done: tuple[AppRecord, str]) -> None:
+            self._services.toast.say(done[1], stays=True)
+            if done[0].id == pane.session.app:
+                self._wake(pane)
+            else:
+                self.dispatch(e.Replace(pane.session.handle, done[0].id, pane.session.kind))
+
+        pane.repair.hide()
+        self._services.tasks.run(
+            pane, partial(self._services.studio.repair, pane.session.app), repaired, pane.fail
+        )
 
     def _sleep(self, pane: Pane) -> None:
         pane.awake = False

@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from shiboken6 import isValid
 
-from maquette.errors import explain
+from maquette.errors import Damaged, explain
 from maquette.workspace import events as e
 from maquette.workspace.state import Kind, Session
 from maquette_ui.app.content import Content
@@ -67,7 +67,12 @@ class Pane(Frame):
         parts = (Icon(icon), 4, self.title, 4, Label(word, "muted"), STRETCH, more, close)
         self.header.setLayout(row(*parts, gap=2, margins=(12, 0, 4, 0)))
         self._icon, self.note = Icon(BUSY, size=20), Label("Opening", "muted", wrap=True, centred=True)
-        self._blank = Frame("panel", column(STRETCH, row(self._icon), self.note, STRETCH, margins=24))
+        self.repair = Button("Repair", None, "primary")
+        offer = row(STRETCH, self.repair, STRETCH)
+        self._blank = Frame(
+            "panel", column(STRETCH, row(self._icon), self.note, offer, STRETCH, gap=12, margins=24)
+        )
+        self.repair.hide()
         # With no constraint, a pane may be made smaller than what it holds.
         self._rows = column(self.header, self._blank, gap=0)
         self._rows.setSizeConstraint(self._rows.SizeConstraint.SetNoConstraint)
@@ -90,6 +95,7 @@ class Pane(Frame):
         self._waiting.clear()
         self._icon.change("circle-alert", "danger")
         self.note.setText(explain(error))
+        self.repair.setVisible(isinstance(error, Damaged))
 
     def with_content(self, then: Callable[[Content], object]) -> None:
         if self.content:

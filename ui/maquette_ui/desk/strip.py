@@ -4,17 +4,29 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QTabBar
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QTabBar, QToolButton
 
 from maquette.workspace import events as e
 from maquette.workspace.state import Tab, Workspace, leaves
 from maquette_ui.desk.pane import Dispatch
+from maquette_ui.look.tabstop import stepped
 from maquette_ui.look.widgets import STRETCH, Button, Frame, restyle, row, tooltip
 
 
 def title_of(tab: Tab, names: Mapping[str, str]) -> str:
     apps = dict.fromkeys(names.get(session.app, "…") for session in leaves(tab.root))
     return tab.title or " + ".join(apps)
+
+
+class _Tabs(QTabBar):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (index := stepped(event, self.currentIndex(), self.count())) is not None:
+            self.setCurrentIndex(index)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self.tabBarClicked.emit(self.currentIndex())
+        else:
+            event.ignore()
 
 
 class Strip(Frame):
@@ -25,8 +37,10 @@ class Strip(Frame):
         super().__init__("strip")
         self.setFixedHeight(38)
         self._dispatch = dispatch
-        self.tabs = QTabBar(movable=True, expanding=False, drawBase=False)
+        self.tabs = _Tabs(movable=True, expanding=False, drawBase=False)
         self.tabs.setAccessibleName("Tabs")
+        for scroller in self.tabs.findChildren(QToolButton):
+            scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         self.tabs.currentChanged.connect(self._activate)
         self.tabs.tabBarClicked.connect(self._activate)

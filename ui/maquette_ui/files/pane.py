@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QSplitter
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from maquette import events, files
 from maquette.app import App
@@ -17,6 +17,7 @@ from maquette_ui.code.files import FileList
 from maquette_ui.code.pane import Flusher
 from maquette_ui.files.inert import Glimpse, glimpse
 from maquette_ui.files.viewer import Viewer
+from maquette_ui.look.beside import Beside
 from maquette_ui.look.dialogs import Question
 from maquette_ui.look.drops import DropZone
 from maquette_ui.look.widgets import Button, Frame, Label, Line, column, row
@@ -38,7 +39,6 @@ class FilesPane(Frame):
         add = Button("Add files", self._browse, icon="plus")
         hint = Label("Or drop them here. Pictures and fonts go under static/.", "small", wrap=True)
         side = Frame("panel", column(self.files, column(add, hint, margins=12), gap=0))
-        side.setMinimumWidth(160)
         self.viewer = Viewer(services.theme)
         self.title, self.detail = Line(role="strong"), Line(role="small")
         self._copy = Button("Copy its address", self._copy_address, "quiet", "copy", icon_only=True)
@@ -57,12 +57,9 @@ class FilesPane(Frame):
             margins=(16, 8, 8, 8),
         )
         head.setStretch(0, 1)
-        splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
-        splitter.addWidget(side)
-        splitter.addWidget(Frame("", column(Frame("bar", head), self.viewer, gap=0)))
-        splitter.setStretchFactor(1, 1)
-        splitter.setSizes([260, 600])
-        self.setLayout(column(splitter))
+        self.setLayout(
+            column(Beside(Frame("", column(Frame("bar", head), self.viewer, gap=0)), side, 260, 0.4))
+        )
         for keys, action in (("F2", self._ask_for_name), ("Del", self._delete)):
             QShortcut(QKeySequence(keys), self.files, action, context=Qt.ShortcutContext.WidgetShortcut)
         DropZone(self, "Drop to add to this app", self.add)

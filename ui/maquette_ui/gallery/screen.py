@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QStackedWidget
 
 from maquette.gallery import Exhibit, Rescanned
@@ -15,7 +15,18 @@ from maquette_ui.app.preview import Preview
 from maquette_ui.home.intake import Intake
 from maquette_ui.home.thumbnails import shrunk
 from maquette_ui.home.tiles import Tile, TileGrid
-from maquette_ui.look.widgets import STRETCH, Button, Frame, Label, Line, column, restyle, row, tooltip
+from maquette_ui.look.widgets import (
+    NARROW,
+    STRETCH,
+    Button,
+    Frame,
+    Label,
+    Line,
+    column,
+    restyle,
+    row,
+    tooltip,
+)
 from maquette_ui.services import Services
 from maquette_ui.settings_menu import SettingsButton
 
@@ -43,7 +54,7 @@ class GalleryScreen(Frame):
         self.title.setToolTip(tooltip(str(root)))
         self._back = Button("Back to the folder", self._close_preview, "quiet", "arrow-left", icon_only=True)
         self._home = Button("All apps", go_home, "quiet", "house", icon_only=True)
-        live = Label("Watching this folder", "pill")
+        live = self._live = Label("Watching this folder", "pill")
         restyle(live, tone="success")
         self._switch = Button("Switch folder", intake.browse_gallery, icon="folder-open")
         self._reload = Button(
@@ -70,6 +81,7 @@ class GalleryScreen(Frame):
         )
         bar = Frame("bar", row(*items, margins=(10, 0, 12, 0)))
         bar.setFixedHeight(48)
+        bar.setMinimumWidth(1)
         self.grid = TileGrid()
         self.message = Label("Looking for apps", "muted", wrap=True, centred=True)
         self.message.setMinimumHeight(320)
@@ -81,6 +93,9 @@ class GalleryScreen(Frame):
         self._draw_bar()
         services.bus.listen(self, Rescanned, self.gallery.id, self._rescanned)
         services.tasks.run(self, self.gallery.watch)
+
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        self._live.setVisible(self.width() >= NARROW)
 
     def release(self) -> None:
         self._close_preview()

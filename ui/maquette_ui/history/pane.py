@@ -17,6 +17,7 @@ from maquette.timeline import Moment
 from maquette_ui.code.pane import Flusher
 from maquette_ui.history.entries import Entries, EntryPainter, detail_of, title_of
 from maquette_ui.history.purge import PurgeSheet
+from maquette_ui.look.beside import Beside
 from maquette_ui.look.dialogs import Question
 from maquette_ui.look.diffs import ChangesDialog, DiffView
 from maquette_ui.look.widgets import STRETCH, Button, Frame, Label, Line, Segments, column, row
@@ -45,7 +46,6 @@ class HistoryPane(Frame):
         self.entries.loaded.connect(self._reselect)
         purge = Button("Purge a file…", lambda: PurgeSheet(self.window(), services, app), "quiet", "eraser")
         side = Frame("panel", column(self.list, row(purge, STRETCH, margins=4), gap=0))
-        side.setFixedWidth(320)
 
         self.sandbox = Sandbox(services.tasks, TICK_MS, "rehearses")
         self.sandbox.judged.connect(self._judged)
@@ -57,15 +57,17 @@ class HistoryPane(Frame):
             pages.addWidget(view)
         self.title, self.detail = Line(role="strong"), Line(role="small")
         self.restore = Button("Restore", self._restore, "primary")
-        self.undo = Button("Undo this change", self._undo, icon="undo-2")
+        self.undo = Button("Undo this change", self._undo)
         words = row(
             column(self.title, self.detail, gap=0),
             Button("Name it", self._name, "quiet", "pencil", icon_only=True),
         )
         words.setStretch(0, 1)
-        tools = row(Segments(["Run it", "Changes"], pages.setCurrentIndex), STRETCH, self.undo, self.restore)
+        tools = row(
+            Segments(["Run it", "Changes"], pages.setCurrentIndex), STRETCH, self.undo, self.restore, gap=4
+        )
         head = Frame("bar", column(words, tools, margins=(12, 8, 12, 8)))
-        self.setLayout(row(side, column(head, pages, gap=0), gap=0))
+        self.setLayout(column(Beside(Frame("", column(head, pages, gap=0)), side, 320, 0.4)))
         services.bus.listen(
             self, events.Summarised, app.id, lambda _: self.entries.reload() if self.isVisible() else None
         )

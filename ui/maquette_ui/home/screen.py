@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QImage, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QMenu, QScrollArea
+from PySide6.QtGui import QImage, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QApplication, QBoxLayout, QMenu, QScrollArea
 
 from maquette.agent.ask import Ask
 from maquette.drafts.library import AppRecord, name_from
@@ -18,14 +18,14 @@ from maquette_ui.home.intake import Intake
 from maquette_ui.home.thumbnails import load_thumbnail
 from maquette_ui.home.tiles import Tile, TileGrid, ago
 from maquette_ui.look.dialogs import Question
-from maquette_ui.look.widgets import STRETCH, Button, Frame, Icon, Label, Line, clear, column, row
+from maquette_ui.look.widgets import NARROW, STRETCH, Button, Frame, Icon, Label, Line, clear, column, row
 from maquette_ui.services import Services
 from maquette_ui.settings_menu import SettingsButton
 
 IDEAS = ["A habit tracker with streaks", "A pricing page with three plans", "A tip calculator"]
 STATES = {"unpublished": "Draft", "published": "Published", "changed": "Changed"}
 WIDTH = 1160
-TEMPLATE_WIDTH = 160
+TEMPLATE_WIDTH = 156
 
 
 @dataclass(frozen=True)
@@ -54,26 +54,29 @@ class HomeScreen(Frame):
         self.shelf: _Shelf | None = None
         self._readings = 0
         self.composer = Composer(services, "A counter with a reset button")
-        self.composer.setFixedWidth(640)
+        self.composer.setMaximumWidth(640)
         self.composer.field.takes = lambda data: self.composer.tray.paste(data) or intake.paste(data)
         QShortcut(
             QKeySequence.StandardKey.Paste, self, lambda: intake.paste(QApplication.clipboard().mimeData())
         )
         self.composer.submitted.connect(self._create)
         ideas = [Button(idea, partial(self._suggest, idea), "idea") for idea in IDEAS]
+        self._ideas = row(STRETCH, *ideas, STRETCH)
         hero = column(
-            Label("What would you like to make?", "hero", centred=True),
+            Label("What would you like to make?", "hero", wrap=True, centred=True),
             Label(
                 "Describe an app and watch it run. Or drop in a React file, a folder or a zip.",
                 "muted",
+                wrap=True,
                 centred=True,
             ),
             16,
-            row(STRETCH, self.composer, STRETCH),
+            middle := row(STRETCH, self.composer, STRETCH),
             4,
-            row(STRETCH, *ideas, STRETCH),
+            self._ideas,
             margins=(0, 48, 0, 24),
         )
+        middle.setStretch(1, 100)
         self.blank = Button("Blank app", lambda: self._create(None), icon="plus")
         opener = Button("Open", icon="folder-open")
         opener.setMenu(menu := QMenu(opener))
@@ -97,10 +100,10 @@ class HomeScreen(Frame):
         self._deleted_rows = column(gap=4, margins=(16, 8, 8, 8))
         self.deleted = Frame("card", self._deleted_rows)
         self.bin.toggled.connect(self.deleted.setVisible)
-        head = row(Label("Your apps", "heading"), STRETCH, self.bin, opener, self.blank)
+        head = self._head = row(Label("Your apps", "heading"), row(STRETCH, self.bin, opener, self.blank))
         page = Frame(
             "",
-            column(
+            rows := column(
                 hero,
                 starts,
                 head,
@@ -112,6 +115,7 @@ class HomeScreen(Frame):
                 margins=(32, 0, 32, 40),
             ),
         )
+        self._rows = rows
         page.setMaximumWidth(WIDTH)
         centred = row(page)
         scroll = QScrollArea(widgetResizable=True)
@@ -130,7 +134,17 @@ class HomeScreen(Frame):
         self.setLayout(column(bar, scroll, gap=0))
         for widget in (self.deleted, self._none, self.bin):
             widget.hide()
-        self.composer.setFocus()
+
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        narrow, Direction = self.width() < NARROW, QBoxLayout.Direction
+        self._ideas.setDirection(Direction.TopToBottom if narrow else Direction.LeftToRight)
+        self._head.setDirection(
+            Direction.TopToBottom if narrow and self.bin.isVisibleTo(self) else Direction.LeftToRight
+        )
+        self._rows.setContentsMargins(side := 16 if narrow else 32, 0, side, 40)
 
     def refresh(self) -> None:
         reading = self._readings = self._readings + 1
@@ -149,6 +163,7 @@ class HomeScreen(Frame):
         self.bin.label(f"Deleted ({len(shelf.deleted)})")
         self.bin.setVisible(bool(shelf.deleted))
         self.bin.setChecked(self.bin.isChecked() and bool(shelf.deleted))
+        self._fit()
         clear(self._deleted_rows)
         for record in shelf.deleted:
             when = Label(f"Deleted {ago(record.deleted)}" if record.deleted else "", "small")

@@ -29,7 +29,7 @@ class Question(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setFixedWidth(400)
+        self.setFixedWidth(min(400, parent.window().width() - 16))
         self.field = QLineEdit(suggested)
         self.field.setAccessibleName(title)
         self.field.selectAll()

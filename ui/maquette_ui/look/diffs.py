@@ -5,9 +5,10 @@ from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
 
 from maquette.drafts.undo import FileDiff
+from maquette_ui.look.beside import Beside
 from maquette_ui.look.sheet import Sheet
 from maquette_ui.look.theme import Theme
-from maquette_ui.look.widgets import Frame, column, row
+from maquette_ui.look.widgets import Frame, column
 
 MOST_LINES = 3_000
 LOOKS = {"+": ("success", "success_soft"), "-": ("danger", "danger_soft"), "@": ("faint", "panel")}
@@ -27,8 +28,7 @@ class DiffView(Frame):
         self.text.setProperty("role", "code")
         self.text.document().setDocumentMargin(12)
         side = Frame("panel", column(self.files, margins=4))
-        side.setFixedWidth(200)
-        self.setLayout(row(side, self.text, gap=0))
+        self.setLayout(column(Beside(self.text, side, 200, 0.25)))
         theme.changed.connect(self._turn_to)
 
     def describe(self, diffs: list[FileDiff]) -> None:

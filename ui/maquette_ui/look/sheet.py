@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from maquette.errors import explain
-from maquette_ui.look.widgets import STRETCH, Button, Frame, Label, column, restyle, row
+from maquette_ui.look.widgets import STRETCH, Button, Frame, Label, Line, column, restyle, row
 
 
 class Sheet(QDialog):
@@ -12,12 +12,12 @@ class Sheet(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.heading, self.problem = Label(title, "title"), Label(wrap=True)
+        self.heading, self.problem = Line(title, "title"), Label(wrap=True)
         restyle(self.problem, tone="danger")
         self._fits = not height
-        self.setFixedWidth(min(width, parent.width() - 32))
+        self.setFixedWidth(min(width, parent.window().width() - 16))
         if height:
-            self.setFixedHeight(min(height, parent.height() - 32))
+            self.setFixedHeight(min(height, parent.window().height() - 32))
 
     def present(self, body: QLayout, *buttons: Button) -> None:
         close = Button("Close", self.reject, "quiet", "x", icon_only=True)

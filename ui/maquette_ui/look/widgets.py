@@ -18,8 +18,11 @@ from PySide6.QtWidgets import (
 )
 
 from maquette_ui.look import icons
+from maquette_ui.look.tabstop import TabStop
 
 BUSY = "loader-circle"
+NARROW = 760
+"""Below this width, a window shows one thing at a time."""
 STRETCH = None
 
 Child = QWidget | QLayout | int | None
@@ -205,12 +208,14 @@ class Segments(Frame):
     """One of a few, the first to begin with."""
 
     def __init__(self, names: Sequence[str], chosen: Callable[[int], object]) -> None:
-        buttons = [Button(name, partial(chosen, index), "segment") for index, name in enumerate(names)]
+        self.buttons = buttons = [
+            Button(name, partial(chosen, index), "segment") for index, name in enumerate(names)
+        ]
         super().__init__("segments", row(*buttons, gap=0, margins=2))
         self.setFixedHeight(30)
         for button in buttons:
-            button.setCheckable(True)
             button.setAutoExclusive(True)
+        TabStop(buttons)
         buttons[0].setChecked(True)
 
 

@@ -44,7 +44,9 @@ class BuiltinPage(Frame):
         self.bar.setAccessibleName("Download progress")
         self.amount, self.problem = Label(role="small"), Label(wrap=True)
         restyle(self.problem, tone="danger")
-        fit = Label(f"{offer.size / GB:.1f} GB, chosen for {memory / 2**30:.0f} GB of memory", "small")
+        fit = Label(
+            f"{offer.size / GB:.1f} GB, chosen for {memory / 2**30:.0f} GB of memory", "small", wrap=True
+        )
         head = row(
             Icon("cpu", "accent", 20),
             column(Label(offer.name, "title"), fit, gap=2),

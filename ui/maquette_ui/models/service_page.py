@@ -71,7 +71,9 @@ class ServicePage(Frame):
         self.names.currentTextChanged.connect(lambda chosen: self.model.setText(chosen or self.model.text()))
         self.local = LocalServers(tasks, use)
         self.note = Label(role="small", wrap=True)
-        self._checks = Frame("", row(Button("Test connection", lambda: self._ask(try_out, self._worked))))
+        test = Button("Test", lambda: self._ask(try_out, self._worked))
+        test.setAccessibleName("Test connection")
+        self._checks = Frame("", row(test))
         listing = Button("List models", lambda: self._ask(servers.model_names, self._listed))
 
         layout = column(Label(name, "heading"), Label(about, "muted", wrap=True), self.local, margins=24)

@@ -14,6 +14,7 @@ from maquette.host.net.access import Secret
 from maquette.host.net.approvals import Verdict, looks_private
 from maquette.host.net.declarations import Wants, wants_of
 from maquette_ui.app.lines import Lines
+from maquette_ui.look.beside import Beside
 from maquette_ui.look.widgets import (
     STRETCH,
     Button,
@@ -36,7 +37,6 @@ STANDINGS: dict[Verdict | None, tuple[str, str]] = {
     "denied": ("Blocked", "danger"),
     None: ("Named in the code", "muted"),
 }
-IN_MEMORY = "This computer has no keyring that Maquette can use, so the secret is held only until you quit."
 
 
 class _Facts(NamedTuple):
@@ -91,10 +91,8 @@ class NetworkPane(Frame):
                 margins=(1, 0, 0, 0),
             ),
         )
-        layout = row(scrolling(Frame("", column(*parts, STRETCH, gap=24, margins=16))), requests, gap=0)
-        layout.setStretch(0, 5)
-        layout.setStretch(1, 4)
-        self.setLayout(layout)
+        main = scrolling(Frame("", column(*parts, STRETCH, gap=24, margins=16)))
+        self.setLayout(column(Beside(main, requests, 420, 0.3, after=True)))
         self._soon = QTimer(self, interval=REDRAW_MS, singleShot=True)
         self._soon.timeout.connect(self._read)
         for kind in (events.NetworkChanged, events.Summarised):
@@ -153,14 +151,8 @@ class NetworkPane(Frame):
         if secret.has_value:
             remove = partial(self._change, partial(self._network.remove_secret, secret.name))
             buttons.append(Button(f"Remove {secret.name}", remove, "quiet", "trash-2", icon_only=True))
-        state = Label(
-            "Needs approval"
-            if secret.has_value and secret.problem
-            else "Not set"
-            if secret.problem
-            else "Set",
-            "pill",
-        )
+        wanting = "Needs approval" if secret.has_value else "Keyring locked" if secret.locked else "Not set"
+        state = Label(wanting if secret.problem else "Set", "pill")
         restyle(state, tone="warning" if secret.problem else "success")
         hosts = ", ".join(
             host + " (new)" * (secret.has_value and host in secret.unapproved) for host in secret.hosts
@@ -203,7 +195,9 @@ class NetworkPane(Frame):
         def changed(kept: object) -> None:
             self._network.changed()
             if kept is False:
-                self._services.toast.say(IN_MEMORY, stays=True)
+                self._services.toast.say(
+                    f"{self._network.keys.obstacle}, so the secret is held only until you quit.", stays=True
+                )
             if reload:
                 self._reload()
 

@@ -14,6 +14,7 @@ from maquette.errors import Stale
 from maquette.publishing import Review
 from maquette.source.keylike import Key
 from maquette_ui.chat.slider import Pair, Slider, read_pair
+from maquette_ui.look.beside import Beside
 from maquette_ui.look.diffs import DiffView
 from maquette_ui.look.sheet import Sheet
 from maquette_ui.look.widgets import (
@@ -76,10 +77,11 @@ class PublishSheet(Sheet):
                 margins=(1, 0, 0, 0),
             ),
         )
-        side.setFixedWidth(330)
         self.confirm = Button("Publish", self._publish, "primary")
         self.present(
-            row(column(tabs, pages, gap=0), side, gap=0), Button("Cancel", self.reject), self.confirm
+            column(Beside(Frame("", column(tabs, pages, gap=0)), side, 330, 0.5, after=True)),
+            Button("Cancel", self.reject),
+            self.confirm,
         )
         self.note.setFocus()
         self._examine()

@@ -3,7 +3,8 @@
 import os
 import sys
 
-from PySide6.QtCore import QLoggingCategory, Qt
+from PySide6.QtCore import QEvent, QLoggingCategory, Qt, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWebEngineCore import QWebEngineUrlScheme
 from PySide6.QtWidgets import QApplication
 
@@ -22,11 +23,11 @@ Flag = QWebEngineUrlScheme.Flag
 SCHEME_FLAGS = Flag.SecureScheme | Flag.CorsEnabled | Flag.FetchApiAllowed
 
 
-def prepare(*, headless: bool = False) -> None:
+def prepare(*, headless: bool = False, software: bool = False) -> None:
     """Call before the QApplication exists."""
     if QWebEngineUrlScheme.schemeByName(SCHEME.encode()).name():
         return
-    flags = [*NO_NETWORK, *QUIET, *choose_graphics(headless=headless)]
+    flags = [*NO_NETWORK, *QUIET, *choose_graphics(software=headless or software)]
     # Chromium's own sandbox cannot start as root.
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         flags.append("--no-sandbox")
@@ -47,6 +48,21 @@ def prepare(*, headless: bool = False) -> None:
     sys.setswitchinterval(0.001)
 
 
-def application(*, headless: bool = False) -> QApplication:
-    prepare(headless=headless)
-    return QApplication(["maquette"])
+def in_software() -> bool:
+    return "--disable-gpu" in os.environ["QTWEBENGINE_CHROMIUM_FLAGS"]
+
+
+class Application(QApplication):
+    opened = Signal(str)
+    """On macOS, a file that is double-clicked comes as an event and not as an argument."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.opened.emit(event.file())
+        return super().event(event)
+
+
+def application(*, headless: bool = False, software: bool = False) -> Application:
+    prepare(headless=headless, software=software)
+    Application.setDesktopFileName("maquette")
+    return Application(["maquette"])

@@ -17,10 +17,14 @@ WEBGL_ONLY = [
 _SURFACELESS_MESA = 0x31DD
 
 
-def choose_graphics(*, headless: bool) -> list[str]:
+def has_card() -> bool:
+    patterns = ("dri/render*", "nvidia*", "dxg")
+    return sys.platform != "linux" or any(any(Path("/dev").glob(pattern)) for pattern in patterns)
+
+
+def choose_graphics(*, software: bool) -> list[str]:
     """Sets Qt's part in the environment, and returns Chromium's flags."""
-    cards = [card for pattern in ("dri/render*", "nvidia*", "dxg") for card in Path("/dev").glob(pattern)]
-    if not headless and (cards or sys.platform != "linux"):
+    if not software and has_card():
         return []
     # Through software GL, each turn of a spinner would redraw the whole window.
     os.environ["QT_QUICK_BACKEND"] = "software"

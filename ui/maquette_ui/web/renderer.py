@@ -66,6 +66,10 @@ class HiddenRenderer(QObject):
         """Start a renderer's process ahead of need."""
         self._spare.warm()
 
+    def rest(self) -> None:
+        """End the one that is kept."""
+        self._spare.drop()
+
     def close(self) -> None:
         with self._lock:
             self._closed = True

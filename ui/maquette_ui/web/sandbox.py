@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWebEngineCore import QWebEnginePage
 from PySide6.QtWidgets import QWidget
 
+from maquette import limits
 from maquette.host import messages, policy
 from maquette.host.net.broker import Manner
 from maquette.host.run import Run
@@ -69,6 +70,10 @@ class Sandbox(Surface):
     def _tick(self) -> None:
         if not self.run.active:
             self._clock.stop()
+        elif self.memory() > limits.PREVIEW_BYTES:
+            self.run.stop(
+                f"The app took more than {limits.PREVIEW_BYTES // limits.MB:,} MB of memory, and was closed."
+            )
         elif not (self.paused or self.asleep):
             painting = self.isVisible() and not self.window().isMinimized()
             self.run.elapse(self._clock.interval() / 1000, painting=painting)

@@ -155,10 +155,15 @@ class Surface(QWebEngineView):
             self._outbox[-1] = f"={self._outbox[-1][1:]}"
             self._pour()
 
+    def memory(self) -> int:
+        with suppress(psutil.Error):
+            return process.memory_info().rss if (process := self._process()) else 0
+        return 0
+
     def end_renderer(self) -> None:
-        if self._page and self.running and (pid := self._page.renderProcessPid()):
-            with suppress(psutil.NoSuchProcess):
-                psutil.Process(pid).kill()
+        with suppress(psutil.NoSuchProcess):
+            if process := self._process():
+                process.kill()
         self._bridge = None
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -167,6 +172,10 @@ class Surface(QWebEngineView):
             event.ignore()
         else:
             super().dragEnterEvent(event)
+
+    def _process(self) -> psutil.Process | None:
+        pid = self._page.renderProcessPid() if self._page and self.running else 0
+        return psutil.Process(pid) if pid else None
 
     def _receive(self, page: LockedPage, text: str) -> None:
         if page is self._page and self.running:

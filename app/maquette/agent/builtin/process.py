@@ -3,11 +3,11 @@
 import json
 import secrets
 import subprocess
-import sys
 import threading
 from pathlib import Path
 
 from maquette.errors import MaquetteError, Refused
+from maquette.processes import IN_BACKGROUND, MODEL_SERVER, own_command
 
 
 def check_gguf(file: Path) -> None:
@@ -44,12 +44,12 @@ class BuiltinModel:
         check_gguf(file)
         self._reap()
         self.process = process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "maquette.agent.builtin.server"],
+            own_command(MODEL_SERVER),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             text=True,
-            start_new_session=True,
+            **IN_BACKGROUND,
         )
         assert process.stdin
         assert process.stdout

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from typing import NoReturn
 
 import psutil
 import xllamacpp
@@ -10,7 +11,7 @@ import xllamacpp
 CONTEXT_TOKENS = 16_384
 
 
-def main() -> None:
+def main() -> NoReturn:
     request = json.loads(sys.stdin.readline())
     # The window and the preview come first when cores are scarce.
     psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5))
@@ -25,7 +26,3 @@ def main() -> None:
     print(f"\n{server.listening_address}", flush=True)
     sys.stdin.read()
     os._exit(0)
-
-
-if __name__ == "__main__":
-    main()

@@ -37,12 +37,13 @@ class Logged:
 
 class Secret(Declaration):
     has_value: bool
+    locked: bool
     unapproved: list[str]
 
     @property
     def problem(self) -> str:
         if not self.has_value:
-            return "has no value"
+            return "cannot be read while the keyring is locked" if self.locked else "has no value"
         return f"has not been approved for {', '.join(self.unapproved)}" if self.unapproved else ""
 
 
@@ -69,6 +70,7 @@ class Network:
             Secret(
                 **dict(each),
                 has_value=name in entrusted and self.keys.get(name) is not None,
+                locked=name in entrusted and self.keys.locked,
                 unapproved=[host for host in each.hosts if host not in entrusted.get(name, ())],
             )
             for name, each in wants.secrets.items()

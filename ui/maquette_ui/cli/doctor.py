@@ -1,0 +1,48 @@
+"""`maquette doctor`, and the process in which it tries Chromium."""
+
+from argparse import Namespace
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+from maquette.doctor import Probed, examine
+from maquette.home import Home
+from maquette.settings import SettingsFile
+from maquette_ui.cli.headless import Headless
+from maquette_ui.cli.output import show
+from maquette_ui.cli.window import has_display
+
+
+def doctor(host: Headless, arguments: Namespace) -> int:
+    failed = False
+    for each in examine(host.studio):
+        failed |= each.status == "failed"
+        lines = [
+            f"{each.status:8}{each.check:10}{each.message}",
+            *([" " * 18 + each.remedy] if each.remedy else []),
+        ]
+        show(arguments.json, each, lines)
+    return int(failed)
+
+
+def probe_graphics() -> int:
+    """Starts Chromium as the window would."""
+    from PySide6.QtCore import QEvent
+
+    from maquette_ui.tasks import Tasks
+    from maquette_ui.web import chromium
+    from maquette_ui.web.probe import probe
+    from maquette_ui.web.renderer import HiddenRenderer
+
+    display = has_display()
+    application = chromium.application(headless=not display, software=SettingsFile(Home()).read().software)
+    with (
+        closing(Tasks()) as tasks,
+        ThreadPoolExecutor(1) as thread,
+        closing(HiddenRenderer(tasks)) as renderer,
+    ):
+        found = thread.submit(probe, renderer, webgl=True)
+        tasks.run(application, found.exception, lambda _: application.exit())
+        application.exec()
+    application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    print(Probed(**found.result(), software=chromium.in_software(), display=display).model_dump_json())
+    return 0
