@@ -6,17 +6,31 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from hypothesis import settings
+from PySide6.QtCore import QEvent
 
 from maquette.agent.providers import choice_from
 from maquette.home import Home
 from maquette.studio import Studio
+from maquette_ui.tasks import Tasks
 from maquette_ui.web import chromium
+from maquette_ui.web.renderer import HiddenRenderer
 from tests.support.api import Api
 from tests.support.model_server import ModelServer
 
 
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="1,000 kills, and 20,000 inputs for each parser")
+    parser.addoption("--installed", metavar="COMMAND", help="the build that the smoke test starts")
+
+
 def pytest_configure(config):
-    """Processes that shared a display would take the focus and the clipboard from one another."""
+    long = config.getoption("--long")
+    settings.register_profile(
+        "ours", deadline=None, derandomize=not long, max_examples=20_000 if long else 100
+    )
+    settings.load_profile("ours")
+    # Processes that shared a display would take the focus and the clipboard from one another.
     if hasattr(config, "workerinput") and sys.platform == "linux":
         command = [
             "Xvfb",
@@ -91,3 +105,10 @@ def off_gui(qtbot):
 def api():
     with Api() as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def renderer(qapp):
+    with closing(Tasks()) as tasks, closing(HiddenRenderer(tasks)) as hidden:
+        yield hidden
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -2,21 +2,11 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import QEvent
 
 from maquette.agent.ask import Ask
 from maquette.agent.providers import choice_from
 from maquette.home import Home
 from maquette.studio import Studio
-from maquette_ui.tasks import Tasks
-from maquette_ui.web.renderer import HiddenRenderer
-
-
-@pytest.fixture(scope="module")
-def renderer(qapp):
-    with closing(Tasks()) as tasks, closing(HiddenRenderer(tasks)) as hidden:
-        yield hidden
-    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture

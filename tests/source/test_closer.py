@@ -1,6 +1,4 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from maquette.build.compile import module_flags
 from maquette.source.closer import closed
@@ -53,20 +51,3 @@ def test_every_beginning_of_a_file_closes_into_code_that_compiles(studio):
 )
 def test_the_cut_falls_where_the_markup_was_last_whole(source, whole):
     assert closed(source) == whole
-
-
-@given(
-    st.lists(
-        st.sampled_from([*"<>/{}()[]`'\"?:\\&\n a", "${", "/*", "<p>", "</p>", "/>", "try"])
-        | st.text(max_size=2)
-    )
-)
-def test_any_text_is_closed_or_left_alone(pieces):
-    source = "".join(pieces)
-    whole = closed(source)
-    assert whole is None or whole[: source.index("<") + 1] == source[: source.index("<") + 1]
-
-
-@pytest.mark.parametrize("piece", ["<p>", "(", "`${", "<a ", "=/[", "</", "a ? ", "/*", "<a<", "<p>&"])
-def test_a_flood_of_one_piece_ends(piece):
-    assert len(closed("<p>" + piece * 100_000) or "") < 500_000

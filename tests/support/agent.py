@@ -42,10 +42,10 @@ class Agent:
 
 
 @contextmanager
-def agent(home, wait=lambda _: None, name="Tester"):
+def agent(home, wait=lambda _: None, name="Tester", command=COMMAND):
     """`wait` keeps a window in this process running."""
     environment = {k: v for k, v in os.environ.items() if "DISPLAY" not in k} | {"MAQUETTE_HOME": str(home)}
-    server = StdioServerParameters(command=COMMAND[0], args=COMMAND[1:], env=environment)
+    server = StdioServerParameters(command=command[0], args=command[1:], env=environment)
     client = Client(
         stdio_client(server, sys.__stderr__), client_info=types.Implementation(name=name, version="1")
     )

@@ -1,0 +1,3 @@
+import content from "./content.json";
+
+export default () => <p>Goodbye {content.name} {localStorage.visits}</p>;
