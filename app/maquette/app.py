@@ -8,7 +8,8 @@ from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 from maquette import events
-from maquette.build.builder import Build, Builder
+from maquette.build.assembly import Build
+from maquette.build.builder import Builder
 from maquette.build.esbuild import Esbuild
 from maquette.drafts import buffers
 from maquette.drafts.capabilities import EVERYTHING, Capabilities
@@ -31,8 +32,8 @@ from maquette.host.net.access import Access, Network
 from maquette.host.net.declarations import Declaration, wants_of
 from maquette.host.outcome import Outcome, judge, observe
 from maquette.host.program import Program
-from maquette.host.run import Verdict
 from maquette.host.sightings import Sightings
+from maquette.host.verdict import Verdict
 from maquette.host.visit import Browser
 from maquette.keys import Keys
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from maquette.build.builder import Build
+from maquette.build.assembly import Build
 from maquette.drafts.tree import Snapshot
 from maquette.host.messages import Level
 from maquette.host.outcome import Outcome, not_compiled

@@ -18,7 +18,7 @@ from maquette.errors import MaquetteError, Refused, explain
 from maquette.host.data import AppData
 from maquette.host.outcome import Outcome, Renderer, judge, observe
 from maquette.host.program import Program
-from maquette.host.run import Verdict
+from maquette.host.verdict import Verdict
 from maquette.importing.project import MAINS, Loose, arrange, source_folder, with_settings, within
 from maquette.source.references import imported_files
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from maquette import limits
 from maquette.app import WATCH_SECONDS, App
-from maquette.build.builder import Build
+from maquette.build.assembly import Build
 from maquette.build.production import production_script
 from maquette.drafts import purge
 from maquette.drafts.gate import Change
@@ -18,7 +18,7 @@ from maquette.host.net.access import Secret
 from maquette.host.net.approvals import host_name
 from maquette.host.net.declarations import NAME, Declaration, wants_of
 from maquette.host.outcome import Outcome
-from maquette.host.run import Staging
+from maquette.host.verdict import Staging
 from maquette.source.keylike import KINDS, Key, as_secret, keys_in
 
 

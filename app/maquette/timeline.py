@@ -9,7 +9,7 @@ from maquette.app import App
 from maquette.drafts.history import DESIGNER, OUTSIDE, Revision
 from maquette.home import write_atomically
 from maquette.host.pointing import Scroll
-from maquette.host.run import Staging
+from maquette.host.verdict import Staging
 
 PAGE = 500
 PAUSE = timedelta(minutes=2)

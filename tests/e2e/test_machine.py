@@ -22,11 +22,11 @@ WITH_A_CARD = """
 import sys
 from PySide6.QtGui import QImage
 from maquette_ui.cli.main import run
-from maquette_ui.web import graphics, renderer
+from maquette_ui.web import graphics, visit
 
 graphics.has_card = lambda: True
 if sys.argv[1] == "blank":
-    renderer.HiddenVisit.picture = lambda _: (image := QImage(400, 400, QImage.Format.Format_RGB32), image.fill(0))[0]
+    visit.HiddenVisit.picture = lambda _: (image := QImage(400, 400, QImage.Format.Format_RGB32), image.fill(0))[0]
 sys.exit(run([]))
 """
 

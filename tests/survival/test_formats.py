@@ -10,7 +10,7 @@ import pytest
 from maquette.drafts import buffers
 from maquette.drafts.database import MIGRATIONS
 from maquette.home import Home
-from maquette.host.run import Staging
+from maquette.host.verdict import Staging
 from maquette.studio import Studio
 
 FORMATS = sorted(Path(__file__).parent.glob("format-*"))

@@ -20,7 +20,7 @@ from maquette.home import Home
 from maquette.host.data import AppData
 from maquette.host.messages import Blocked, Request
 from maquette.host.program import Program
-from maquette.host.run import Verdict
+from maquette.host.verdict import Verdict
 from maquette.settings import SettingsFile
 from maquette.studio import Studio
 from maquette_ui.app.failure import FailureCard

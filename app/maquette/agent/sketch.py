@@ -10,7 +10,8 @@ from maquette import limits
 from maquette.agent import tools
 from maquette.agent.speech import Call
 from maquette.app import App
-from maquette.build.builder import Build, Builder
+from maquette.build.assembly import Build
+from maquette.build.builder import Builder
 from maquette.build.kit import OWN, PACKAGED
 from maquette.build.resolve import local_path
 from maquette.bundle import asset

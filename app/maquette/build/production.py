@@ -3,7 +3,7 @@
 import json
 
 from maquette import limits
-from maquette.build.builder import Build
+from maquette.build.assembly import Build
 from maquette.build.compile import loader_of, mode_flags
 from maquette.build.esbuild import DRAFT, Esbuild, Plugin
 from maquette.build.kit import FOLDER, packaged

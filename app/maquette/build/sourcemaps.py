@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from maquette import limits
-from maquette.build.builder import Build
+from maquette.build.assembly import Build
 from maquette.build.compile import module_flags
 from maquette.build.diagnostics import Diagnostic
 from maquette.build.esbuild import Esbuild

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from maquette.app import App
 from maquette.drafts.tree import Entry
 from maquette.host import pointing as p
-from maquette.host.run import Staging
+from maquette.host.verdict import Staging
 from maquette.host.visit import HEIGHT, WIDTH
 from maquette.schema import Message
 

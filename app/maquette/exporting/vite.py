@@ -9,7 +9,7 @@ from contextlib import closing
 from typing import Any
 
 from maquette.app import App
-from maquette.build.builder import Build
+from maquette.build.assembly import Build
 from maquette.build.kit import FOLDER, OWN, PACKAGED, kit, packaged
 from maquette.build.link import NOTHING, Module
 from maquette.build.styles import builds_class_names

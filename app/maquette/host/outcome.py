@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from maquette.build.builder import Build
+from maquette.build.assembly import Build
 from maquette.build.diagnostics import Diagnostic, excerpt
 from maquette.build.esbuild import Esbuild
 from maquette.build.sourcemaps import locate
@@ -14,7 +14,7 @@ from maquette.drafts.tree import Snapshot
 from maquette.host.net.messages import Blocked
 from maquette.host.pointing import Finding
 from maquette.host.program import Program
-from maquette.host.run import Verdict
+from maquette.host.verdict import Verdict
 from maquette.schema import Message
 
 Status = Literal["ready", "compile-failed", "runtime-failed"]

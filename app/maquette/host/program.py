@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from maquette.build.builder import Build
+from maquette.build.assembly import Build
 from maquette.build.styles import builds_class_names
 from maquette.bundle import manifest
 from maquette.drafts.versions import Bundle

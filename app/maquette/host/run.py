@@ -1,7 +1,6 @@
 """Follows one sandbox from handshake to verdict. It holds no Qt and no clock: time is told to it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from pydantic import ValidationError
@@ -12,8 +11,9 @@ from maquette.host import policy
 from maquette.host.data import AppData, Areas
 from maquette.host.net.broker import Broker, Manner, Reply
 from maquette.host.net.messages import Abort, Fetch
-from maquette.host.pointing import Finding, FromPicker
+from maquette.host.pointing import FromPicker
 from maquette.host.program import Program, load_message
+from maquette.host.verdict import Verdict
 from maquette.schema import tagged
 
 PING_SECONDS = 1.0
@@ -24,30 +24,6 @@ MOST_BLOCKED = 30
 MOST_COMPLAINTS = 5
 
 Phase = Literal["idle", "handshake", "rendering", "ready", "inspecting", "failed"]
-
-
-@dataclass(frozen=True)
-class Verdict:
-    status: Literal["ready", "crashed", "styles-failed"]
-    message: str = ""
-    stack: str = ""
-    text: str = ""
-    css: str = ""
-    blocked: tuple[m.Blocked, ...] = ()
-    complaints: tuple[str, ...] = ()
-    """The first errors on the console."""
-    findings: tuple[Finding, ...] | None = None
-    """None unless the design checks were run."""
-
-
-@dataclass(frozen=True)
-class Staging:
-    """How a hidden copy is set up."""
-
-    frozen: bool = False
-    dark: bool = False
-    data: Areas | None = None
-    """What its scratch storage starts with."""
 
 
 class Sandbox(Protocol):

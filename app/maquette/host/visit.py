@@ -4,7 +4,7 @@ from typing import Protocol
 
 from maquette.host import messages as m
 from maquette.host.program import Program
-from maquette.host.run import Staging, Verdict
+from maquette.host.verdict import Staging, Verdict
 
 WIDTH, HEIGHT = 1280, 800
 PHONE = (390, 844)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QS
 from maquette.app import App
 from maquette.errors import MaquetteError, explain
 from maquette.host.pointing import Scroll
-from maquette.host.run import Staging
+from maquette.host.verdict import Staging
 from maquette_ui.app.state import Shown
 from maquette_ui.app.viewport import DEVICES
 from maquette_ui.look.pictures import decoded

@@ -14,7 +14,7 @@ from maquette.host.data import AppData, Areas
 from maquette.host.messages import Blocked, Printed, Request
 from maquette.host.net.access import Network
 from maquette.host.program import Program
-from maquette.host.run import Verdict
+from maquette.host.verdict import Verdict
 from maquette_ui.app.failure import FailureCard
 from maquette_ui.app.requests import Requests
 from maquette_ui.app.state import WORDS, Shown, State

@@ -19,7 +19,7 @@ from maquette_ui.app.preview import Preview
 from maquette_ui.app.state import Shown
 from maquette_ui.look.widgets import BUSY, Frame, Icon, Label, row
 from maquette_ui.services import Services
-from maquette_ui.web.renderer import HiddenVisit
+from maquette_ui.web.visit import HiddenVisit
 
 PAINT_MS = 60
 """For the real preview to paint what it has rendered."""

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from maquette.errors import MaquetteError
 from maquette.home import Home
 from maquette.host.program import Program
-from maquette.host.run import Staging, Verdict
+from maquette.host.verdict import Staging, Verdict
 from maquette.host.visit import Visit
 from maquette.studio import Studio
 

@@ -12,7 +12,7 @@ from maquette.design.inspection import Inspection
 from maquette.drafts.tree import Snapshot
 from maquette.host import pointing as p
 from maquette.host.program import Program
-from maquette.host.run import Verdict
+from maquette.host.verdict import Verdict
 from maquette.source.anchors import Anchor
 from maquette.source.utilities import STYLES
 from maquette_ui.tasks import Tasks

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QScrollArea, QStackedWidget
 from maquette.gallery import Exhibit, Rescanned
 from maquette.host.outcome import Outcome
 from maquette.host.program import Program
-from maquette.host.run import Verdict
+from maquette.host.verdict import Verdict
 from maquette_ui.app.preview import Preview
 from maquette_ui.home.intake import Intake
 from maquette_ui.home.thumbnails import shrunk

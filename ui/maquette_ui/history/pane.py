@@ -12,7 +12,7 @@ from maquette.drafts.tree import Snapshot
 from maquette.drafts.undo import Conflict, FileDiff, diffs
 from maquette.host.data import AppData
 from maquette.host.program import Program
-from maquette.host.run import Verdict
+from maquette.host.verdict import Verdict
 from maquette.timeline import Moment
 from maquette_ui.code.pane import Flusher
 from maquette_ui.history.entries import Entries, EntryPainter, detail_of, title_of
