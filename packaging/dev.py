@@ -3,6 +3,8 @@
 usage: dev.py run [ARGS]     the window, or `maquette ARGS`
        dev.py test [ARGS]    lint, types and tests; with ARGS, only `pytest ARGS`
        dev.py bench [ARGS]   the benchmarks; with no ARGS, the one beside Vite
+       dev.py survive        1,000 kills, and long runs of the fuzzers
+       dev.py package        this system's installers, into dist/
        dev.py story [ARGS]   ten prompts through the window, with a real small model
        dev.py eval [ARGS]    thirty tasks against a model
 """
@@ -20,13 +22,15 @@ from stamps import ROOT, fingerprint, when_changed
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / "python")
-# Each task's extras, and the module that it runs.
+# Each task's extras, and what it gives Python to run.
 TASKS = {
     "run": ("", ""),
-    "test": ("[test]", "pytest"),
-    "bench": ("[test]", "tests.benchmarks"),
-    "story": ("[test,evaluation]", "tests.evaluation.story"),
-    "eval": ("[test,evaluation]", "tests.evaluation.run"),
+    "test": ("[test]", "-m pytest"),
+    "bench": ("[test]", "-m tests.benchmarks"),
+    "survive": ("[test]", "-m pytest tests/survival --long"),
+    "package": ("[test,package]", "packaging/package.py"),
+    "story": ("[test,evaluation]", "-m tests.evaluation.story"),
+    "eval": ("[test,evaluation]", "-m tests.evaluation.run"),
 }
 CHECKS = [
     ["ruff", "check"],
@@ -86,7 +90,7 @@ def main(task: str, arguments: list[str]) -> NoReturn:
         arguments = ["--numprocesses=3", "--dist=loadfile"]
     os.chdir(ROOT)
     display = ["xvfb-run", "-a", "-s", "-screen 0 1600x1000x24"] if sys.platform == "linux" else []
-    become(*display, PYTHON, "-m", TASKS[task][1], *arguments)
+    become(*display, PYTHON, *TASKS[task][1].split(), *arguments)
 
 
 if __name__ == "__main__":
