@@ -46,6 +46,8 @@ class Probed(Message):
     painted: bool
     webgl: bool
     confined: bool
+    walled: bool
+    """Whether its process has namespaces of its own. Where it cannot, Chromium goes on without a word."""
     software: bool
     display: bool
 
@@ -104,6 +106,9 @@ def _rendering() -> Iterator[Diagnosis]:
         yield Diagnosis(
             check="sandbox", status="warning", message=words, remedy="Run Maquette as another user."
         )
+    elif not found.walled:
+        words = "Apps are confined, but Chromium's own sandbox has only its filter of system calls."
+        yield Diagnosis(check="sandbox", status="warning", message=words, remedy=USER_NAMESPACES)
     else:
         yield Diagnosis(check="sandbox", message="Apps are confined, and Chromium's own sandbox is on.")
     yield _graphics(found).model_copy(update={"check": "graphics"})

@@ -31,6 +31,10 @@ def host(endpoint: Endpoint) -> str:
 
 
 def unreachable(endpoint: Endpoint) -> MaquetteError:
+    if endpoint.provider == "builtin":
+        return MaquetteError(
+            "The built-in model stopped, perhaps for lack of memory. Trying again starts it anew."
+        )
     return MaquetteError(
         f"The connection to {host(endpoint)} failed. Check the network, and that it is running."
     )

@@ -1,8 +1,14 @@
 """`maquette doctor`, and the process in which it tries Chromium."""
 
+import os
+import re
+import sys
 from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
+
+import psutil
 
 from maquette.doctor import Probed, examine
 from maquette.home import Home
@@ -43,6 +49,20 @@ def probe_graphics() -> int:
         found = thread.submit(probe, renderer, webgl=True)
         tasks.run(application, found.exception, lambda _: application.exit())
         application.exec()
+        walled = sys.platform != "linux" or any(map(_in_namespace, psutil.Process().children(recursive=True)))
     application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    print(Probed(**found.result(), software=chromium.in_software(), display=display).model_dump_json())
+    print(
+        Probed(
+            **found.result(), software=chromium.in_software(), display=display, walled=walled
+        ).model_dump_json()
+    )
     return 0
+
+
+def _in_namespace(process: psutil.Process) -> bool:
+    def depth(pid: int) -> int:
+        return len(re.findall(r"NSpid:.*", Path(f"/proc/{pid}/status").read_text())[0].split())
+
+    with suppress(OSError, IndexError):
+        return depth(process.pid) > depth(os.getpid())
+    return False
