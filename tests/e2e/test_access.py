@@ -1,5 +1,6 @@
 """Small windows, the keyboard, screen readers and input methods."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QInputMethodEvent
 from PySide6.QtTest import QTest
@@ -38,15 +39,16 @@ def faults(top):
             yield f"{name} is cut short"
 
 
-def test_on_a_phone_sized_window_every_control_fits_and_has_a_name(maquette):
-    maquette.window.resize(390, 844)
+@pytest.mark.parametrize("size", [(390, 844), (1024, 768)])
+def test_on_every_screen_each_control_fits_and_has_a_name(maquette, size):
+    maquette.window.resize(*size)
     found = set()
     for screen in tour(maquette):
         top = front() or maquette.window
         for _ in range(3):  # each turn of the loop settles one level of the layout
             QApplication.processEvents()
         found |= {f"{screen}: {fault}" for fault in faults(top)}
-        assert top.width() <= 390, screen
+        assert top.width() <= size[0], screen
     assert sorted(found) == []
 
 

@@ -8,7 +8,7 @@ from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters, types
 from mcp.client.stdio import stdio_client
 
-COMMAND = [sys.executable, "-m", "maquette_ui", "mcp"]
+COMMAND = [sys.executable, "-P", "-m", "maquette_ui", "mcp"]
 
 
 class Agent:

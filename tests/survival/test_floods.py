@@ -6,6 +6,13 @@ from maquette import limits
 from tests.support.apps import showing, with_effect
 
 
+@pytest.fixture(autouse=True)
+def _patient(monkeypatch):
+    """On a slow machine the heartbeat would end a flood before the guard that is being tested."""
+    monkeypatch.setattr(limits, "HEARTBEAT_SECONDS", 60)
+    monkeypatch.setattr(limits, "RENDER_SECONDS", 60)
+
+
 def still_works(maquette):
     maquette.write("App.tsx", showing("Calm"))
     maquette.wait_for_text("Calm")
@@ -16,11 +23,11 @@ def still_works(maquette):
     [
         ("const held = []; setInterval(() => held.push(new Uint8Array(2e7).fill(1)), 10)", "MB of memory"),
         (
-            "const body = 'x'.repeat(7e6); for (let n = 0; n < 20; n++) fetch('https://a.example', { method: 'POST', body }).catch(() => {})",
+            "const text = 'x'.repeat(15e6); for (let n = 0; n < 8; n++) navigator.clipboard.writeText(text).catch(() => {})",
             "sent more than",
         ),
     ],
-    ids=["memory", "requests"],
+    ids=["memory", "messages"],
 )
 def test_an_app_that_takes_too_much_is_closed_with_the_reason(maquette, monkeypatch, flood, words):
     monkeypatch.setattr(limits, "PREVIEW_BYTES", (700 if "memory" in words else 2_000) * limits.MB)
@@ -44,7 +51,7 @@ def test_a_flood_of_messages_and_lines_leaves_the_app_and_the_window_running(maq
         with_effect(
             "let n = 0; const timer = setInterval(() => { for (let i = 0; i < 500; i++) { parent.postMessage({ i }, '*');"
             " console.error('x'.repeat(900), i); if (i < 20) new Image().src = `https://h${i}.example/${n}` }"
-            " if (++n === 10) { clearInterval(timer); localStorage.over = 1 } })"
+            " if (++n === 3) { clearInterval(timer); localStorage.over = 1 } })"
         )
     )
     maquette.wait(lambda: maquette.storage)

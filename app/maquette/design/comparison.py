@@ -121,7 +121,8 @@ def _outermost(boxes: list[p.Box]) -> list[p.Box]:
 
 
 def _store(app: App, picture: "Picture") -> str:
-    picture.save(output := io.BytesIO(), "WEBP", quality=85, method=1)
+    # Not WebP, which Pillow reads without letting other threads run.
+    picture.save(output := io.BytesIO(), "JPEG", quality=85, subsampling=0)
     digest = Entry.of(output.getvalue()).digest
     with app.draft.database.transaction(flush=False):
         app.draft.history.store([(digest, output.getvalue())])

@@ -18,7 +18,11 @@ const open = new Map<number, Open>();
 // A reply to an earlier frame must not be taken for one to this frame.
 let count = Math.floor(Math.random() * 2 ** 40);
 
-const encoded = (bytes: Uint8Array): string => btoa(Array.from(bytes, (byte) => String.fromCodePoint(byte)).join(""));
+function encoded(bytes: Uint8Array): string {
+  let text = "";
+  for (let at = 0; at < bytes.length; at += 8_192) text += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + 8_192));
+  return btoa(text);
+}
 
 async function throughHost(url: string, request: Request): Promise<Response> {
   const bytes = new Uint8Array(await request.arrayBuffer());

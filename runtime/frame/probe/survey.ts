@@ -16,6 +16,7 @@ export async function scroll(to: number, settle: () => Promise<void>): Promise<S
   (document.activeElement as HTMLElement | null)?.blur?.();
   scrollTo({ top: to, behavior: "instant" });
   await settle();
+  await document.fonts.ready;
   await advance(to ? 1_000 : 0);
   endAnimations();
   // A header that follows the scroll would be on every screen of the picture.

@@ -11,6 +11,8 @@ from maquette_ui.look.widgets import STRETCH, Button, Frame, Icon, Label, column
 
 HEADINGS = {"compile-failed": "The code does not compile", "runtime-failed": "The app hit an error"}
 WIDTH = 560
+SPARE = 250
+"""What the card needs beside the name of the place."""
 LONGEST = 400
 
 
@@ -54,5 +56,10 @@ class FailureCard(Frame):
     def place(self) -> None:
         if (parent := self.parentWidget()) and not self.isHidden():
             width = min(WIDTH, parent.width() - 32)
+            place = self.source.accessibleName().replace("&", "&&")
+            self.source.setText(
+                place if width > SPARE + self.fontMetrics().horizontalAdvance(place) else "Code"
+            )
+            self._more.setVisible(width == WIDTH)
             height = self.heightForWidth(width)
             self.setGeometry((parent.width() - width) // 2, parent.height() - height - 16, width, height)

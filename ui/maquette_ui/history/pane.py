@@ -1,10 +1,11 @@
 """The timeline, and beside it one revision: running, or as a difference."""
 
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QListView, QStackedWidget
+from PySide6.QtWidgets import QListView, QStackedLayout, QStackedWidget
 
 from maquette import events
 from maquette.app import App
@@ -51,7 +52,9 @@ class HistoryPane(Frame):
         self.sandbox.judged.connect(self._judged)
         self.changes, self._failure = DiffView(services.theme), Label(role="muted", wrap=True, centred=True)
         self._running, pages = QStackedWidget(), QStackedWidget()
-        for page in (self.sandbox, self._failure):
+        # The words cover the app, which must go on painting in order to be judged.
+        cast(QStackedLayout, self._running.layout()).setStackingMode(QStackedLayout.StackingMode.StackAll)
+        for page in (self.sandbox, Frame("surface", column(self._failure))):
             self._running.addWidget(page)
         for view in (self._running, self.changes):
             pages.addWidget(view)
@@ -67,7 +70,7 @@ class HistoryPane(Frame):
             Segments(["Run it", "Changes"], pages.setCurrentIndex), STRETCH, self.undo, self.restore, gap=4
         )
         head = Frame("bar", column(words, tools, margins=(12, 8, 12, 8)))
-        self.setLayout(column(Beside(Frame("", column(head, pages, gap=0)), side, 320, 0.4)))
+        self.setLayout(column(Beside(Frame("", column(head, pages, gap=0)), side, 264, 0.4)))
         services.bus.listen(
             self, events.Summarised, app.id, lambda _: self.entries.reload() if self.isVisible() else None
         )
@@ -107,8 +110,9 @@ class HistoryPane(Frame):
     def _show(self, revision: int, read: tuple[Program | None, list[FileDiff]]) -> None:
         if self.moment and revision == self.moment.last.id:
             self.changes.describe(read[1])
-            self._failure.setText("This revision does not compile.")
-            self._running.setCurrentIndex(0 if read[0] else 1)
+            self._failure.setText("Starting this revision" if read[0] else "This revision does not compile.")
+            self._running.setCurrentIndex(1)
+            self.sandbox.run.unmount()
             if read[0]:
                 self.sandbox.run.data = AppData.copy_of(self._app.data.areas)
                 self.sandbox.run.set_dark(self._services.theme.dark)
@@ -117,7 +121,7 @@ class HistoryPane(Frame):
     def _judged(self, _: Program, verdict: Verdict) -> None:
         if verdict.status != "ready":
             self._failure.setText(f"This revision hit an error.\n{verdict.message[:300]}")
-            self._running.setCurrentIndex(1)
+        self._running.setCurrentIndex(int(verdict.status != "ready"))
 
     def _name(self) -> None:
         if moment := self.moment:

@@ -25,7 +25,7 @@ from maquette_ui.settings_menu import SettingsButton
 IDEAS = ["A habit tracker with streaks", "A pricing page with three plans", "A tip calculator"]
 STATES = {"unpublished": "Draft", "published": "Published", "changed": "Changed"}
 WIDTH = 1160
-TEMPLATE_WIDTH = 156
+TEMPLATE_WIDTH = 140
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class HomeScreen(Frame):
         menu.addAction("A file or zip…", QKeySequence.StandardKey.Open, intake.browse_files)
         menu.addAction("A project’s folder…", intake.browse_folder)
         menu.addAction("Watch a folder of apps…", intake.browse_gallery)
-        self.grid, templates = TileGrid(), TileGrid(TEMPLATE_WIDTH)
+        self.grid, templates = TileGrid(), TileGrid(TEMPLATE_WIDTH, (2, 3, 6))
         templates.show_tiles(
             [
                 Tile(title, about, QImage(str(FOLDER / f"{name}.png")), partial(self._create, None, name), {})

@@ -85,9 +85,10 @@ class Tile(Button):
 
 
 class TileGrid(QWidget):
-    def __init__(self, least_width: int = LEAST_WIDTH) -> None:
+    def __init__(self, least_width: int = LEAST_WIDTH, columns: Sequence[int] = range(1, 50)) -> None:
         super().__init__()
         self._least_width = least_width
+        self._columns = columns
         self.tiles: Sequence[Tile] = []
         self._count = self._in_sight = 0
         self._make: Callable[[int], Tile] | None = None
@@ -127,7 +128,8 @@ class TileGrid(QWidget):
 
     def _cells(self) -> tuple[int, QSize]:
         """How many go across, and the size of each."""
-        across = max(1, (self.width() + GAP) // (self._least_width + GAP))
+        fitting = (self.width() + GAP) // (self._least_width + GAP)
+        across = max((count for count in self._columns if count <= fitting), default=1)
         width = (self.width() + GAP) // across - GAP
         return across, QSize(width, int(width * PICTURE_RATIO) + WORDS_HEIGHT)
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from maquette_ui.look.widgets import Frame, restyle, row
 
-LEAST_MAIN = 320
+LEAST_MAIN = 352
 
 
 class Beside(Frame):
@@ -23,7 +23,7 @@ class Beside(Frame):
         side.setFixedWidth(width)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(LEAST_MAIN, 200)
+        return QSize(200, 200)
 
     def resizeEvent(self, _: QResizeEvent) -> None:
         stacked = self.width() < self._width + LEAST_MAIN

@@ -50,10 +50,10 @@ class BuiltinPage(Frame):
         head = row(
             Icon("cpu", "accent", 20),
             column(Label(offer.name, "title"), fit, gap=2),
-            STRETCH,
             self.action,
             gap=12,
         )
+        head.setStretch(1, 1)
         card = Frame("card", column(head, self.bar, self.amount, margins=16))
         own = row(
             Label("Have a model already?", "muted"), STRETCH, Button("Choose a GGUF file…", self._browse)

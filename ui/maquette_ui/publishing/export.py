@@ -30,7 +30,7 @@ KINDS: dict[export.Kind, tuple[str, str, str]] = {
 
 class ExportSheet(Sheet):
     def __init__(self, parent: QWidget, services: Services, app: App, name: str) -> None:
-        super().__init__(parent, "Export", 520, 400)
+        super().__init__(parent, "Export", 520, 440)
         self._services = services
         self._app = app
         self._name = re.sub(r"[^\w -]+", " ", name).strip() or "App"
@@ -88,7 +88,7 @@ class ExportSheet(Sheet):
         self._kind, whole = kind, kind == "maquette"
         caveats = self._found if isinstance(self._found, list) else []
         self.about.setText(KINDS[kind][2])
-        self.caveats.setText("\n".join(caveats))
+        self.caveats.setText("\n\n".join(caveats))
         self._warning.setVisible(bool(caveats) and not whole)
         self._extras.setVisible(whole)
         self.problem.setText(explain(self._found) if isinstance(self._found, Exception) and not whole else "")
