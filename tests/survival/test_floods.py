@@ -23,7 +23,7 @@ def still_works(maquette):
     [
         ("const held = []; setInterval(() => held.push(new Uint8Array(2e7).fill(1)), 10)", "MB of memory"),
         (
-            "const text = 'x'.repeat(15e6); for (let n = 0; n < 8; n++) navigator.clipboard.writeText(text).catch(() => {})",
+            "const text = 'x'.repeat(15e6); for (let n = 0; n < 8; n++) fetch('https://a.example', { headers: { text } }).catch(() => {})",
             "sent more than",
         ),
     ],
