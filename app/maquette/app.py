@@ -3,7 +3,7 @@
 import functools
 import threading
 from collections.abc import Callable, Collection, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ from maquette.drafts import buffers
 from maquette.drafts.capabilities import EVERYTHING, Capabilities
 from maquette.drafts.database import Database
 from maquette.drafts.draft import Draft
+from maquette.drafts.folder import Folder
 from maquette.drafts.gate import Change
 from maquette.drafts.history import DESIGNER
 from maquette.drafts.library import Library
@@ -77,6 +78,7 @@ class App:
         self._viewers = 0
         self._announcing = threading.Lock()
         self._announced = 0
+        self._guessing: Future[None] | None = None
         self._troubled = False
 
     def close(self) -> None:
@@ -227,7 +229,7 @@ class App:
                     self._watcher.stop()
                     self._watcher = None
                 if not self._watcher and self.draft.folder.root.is_dir():
-                    self._watcher = Watcher(self.draft.folder.root, self._look)
+                    self._watcher = Watcher(self.draft.folder.root, self._look, self._expect)
             head = self._announce(self.draft.sync(), again=rebuild)
             self._emit(events.Summarised(self.id, self.summary(head)))
 
@@ -258,6 +260,18 @@ class App:
     def _look(self, hint: Collection[str] | None) -> None:
         with self._reporting():
             self._announce(self.draft.sync(hint))
+
+    def _expect(self, path: str) -> None:
+        """An editor takes a while to flush and close a file. The build that it will want can begin now."""
+
+        def guess() -> None:
+            head = self.draft.history.head()
+            for content in Folder(self.draft.folder.root).read(head.tree, [path]).blobs.values():
+                if content:
+                    self._builder.build(head.with_files({path: content}))
+
+        if not self._guessing or self._guessing.done():
+            self._guessing = self._background.submit(guess)
 
     def _announce(self, snapshot: Snapshot, *, again: bool = False) -> Snapshot:
         with self._announcing:

@@ -189,3 +189,10 @@ def test_a_build_after_any_edits_is_the_one_that_a_fresh_start_gives(studio, edi
     for path, text in edits:
         snapshot = snapshot.with_files({path: text.encode()})
         assert facts(builder.build(snapshot)) == facts(Builder(studio.esbuild).build(snapshot))
+
+
+def test_a_typing_error_in_the_entry_does_not_cost_the_other_files_their_compiled_code(app):
+    whole = importing("./a")
+    before = build(app, {"App.tsx": whole, "a.ts": "export default 1"}).modules["a.ts"].compiled
+    assert "a.ts" not in build(app, {"App.tsx": f"{whole} const"}).modules
+    assert build(app, {"App.tsx": f"{whole} const b = 1"}).modules["a.ts"].compiled is before

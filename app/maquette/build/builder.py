@@ -41,6 +41,8 @@ class Builder:
         self._lock = threading.Lock()
         self._builds: dict[str, Future[Build]] = {}
         self._last: tuple[Tree, Build] = ({}, Build("", "", ()))
+        self._compiled: dict[str, tuple[object, Compiled]] = {}
+        """Also of files that the last build did not reach, as when their importer has a typing error."""
 
     def build(self, snapshot: Snapshot) -> Build:
         key = build_id(snapshot)
@@ -124,8 +126,12 @@ class Builder:
         return assembled(key, snapshot, modules)
 
     def _compile(self, paths: list[str], snapshot: Snapshot, deadline: float) -> dict[str, Compiled]:
-        results, sources = {}, {}
-        for path in filter(loader_of, paths):
+        results, sources, start = {}, {}, start_of(snapshot) if paths else None
+        keys = {path: (snapshot.tree.get(path), path == start) for path in filter(loader_of, paths)}
+        for path, key in keys.items():
+            if (known := self._compiled.get(path)) and known[0] == key:
+                results[path] = known[1]
+                continue
             try:
                 source = decode(path, read_own(path) if path.startswith(OWN) else snapshot.read(path) or b"")
             except Refused as error:
@@ -133,7 +139,6 @@ class Builder:
                 results[path] = Compiled("", diagnostics=(problem,))
             else:
                 sources[path] = mend.apply(path, source, mend.before_compiling(source))
-        start = start_of(snapshot) if sources else None
         for _ in range(MENDING_ROUNDS):
             for path, output in self._outputs({p: text for p, (text, _) in sources.items()}, deadline):
                 source, warnings = sources.pop(path)
@@ -146,6 +151,7 @@ class Builder:
                     sources[path] = (source, warnings + more)
                 if time.monotonic() > deadline:
                     raise TimeoutError
+        self._compiled |= {path: (keys[path], result) for path, result in results.items()}
         return results
 
     def _outputs(self, texts: Mapping[str, str], deadline: float) -> Iterator[tuple[str, Output]]:

@@ -45,7 +45,7 @@ def merge(base: str, mine: str, theirs: str) -> str | None:
 
 def title_in(source: str) -> str | None:
     """The text of `export const title`."""
-    for match in _TITLE_OR_COMMENT.finditer(source) if "title" in source else ():
+    for match in _TITLE_OR_COMMENT.finditer(source) if re.search(r"const\s+title\b", source) else ():
         if match["quote"]:
             return re.sub(r"\\(u[0-9a-fA-F]{4}|.)", _unescape, match["text"]).strip()[:200] or None
     return None

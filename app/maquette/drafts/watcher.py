@@ -33,7 +33,14 @@ _EVENTS: list[type[events.FileSystemEvent]] = [
 class Watcher(events.FileSystemEventHandler):
     """Calls `look` on its own thread: with the paths just saved, then with None once all is quiet."""
 
-    def __init__(self, root: Path, look: Callable[[set[str] | None], None]) -> None:
+    def __init__(
+        self,
+        root: Path,
+        look: Callable[[set[str] | None], None],
+        expect: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        """`expect` is told of a source file that is being written, and must not block."""
+        self._expect = expect
         self._root = root
         self._look = look
         self._wake = threading.Condition()
@@ -65,6 +72,8 @@ class Watcher(events.FileSystemEventHandler):
             delay = 0.0
         else:
             delay = OPEN_WRITE_SECONDS if isinstance(event, events.FileModifiedEvent) else BURST_SECONDS
+        if isinstance(event, events.FileModifiedEvent) and is_source(paths[0]):
+            self._expect(paths[0])
         with self._wake:
             now = time.monotonic()
             if event.is_directory:
