@@ -121,9 +121,8 @@ class Folder:
                     if is_ignored_name(child.name) or not _is_text(child.name):
                         self.left_out.append(prefix + child.name)
                         continue
-                    if child.is_dir(follow_symlinks=False) and not _is_link(
-                        child.stat(follow_symlinks=False)
-                    ):
+                    is_junction = os.name == "nt" and _is_link(child.stat(follow_symlinks=False))
+                    if child.is_dir(follow_symlinks=False) and not is_junction:
                         folders.append(f"{prefix}{child.name}/")
                         continue
                     if (count := count + 1) > limits.FILES:

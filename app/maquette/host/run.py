@@ -215,7 +215,7 @@ class Run:
         self._fail("The app's process ended unexpectedly. It may have run out of memory.")
 
     def stop(self, reason: str = "The app was stopped.") -> None:
-        self._give_up(reason)
+        self._give_up(reason, late=False)
 
     def elapse(self, seconds: float, *, painting: bool = True) -> None:
         """Let time pass. A view that is not painting cannot be blamed for showing nothing."""
@@ -238,7 +238,7 @@ class Run:
         elif self._phase == "rendering" and self._in_phase > limits.RENDER_SECONDS:
             # A frame that is stuck is reported as stuck, by the heartbeat.
             if self._silence <= 2 * PING_SECONDS:
-                self._fail(f"The app ran, but showed nothing in {limits.RENDER_SECONDS:g} s.")
+                self._fail(f"The app ran, but showed nothing in {limits.RENDER_SECONDS:g} s.", late=True)
         elif self._phase == "ready" and self._watch is not None and self._has_watched(self._watch):
             self._enter("inspecting")
             self._sandbox.send(m.Inspect())
@@ -275,14 +275,19 @@ class Run:
     def _enter(self, phase: Phase) -> None:
         self._phase, self._in_phase = phase, 0
 
-    def _give_up(self, message: str) -> None:
+    def _give_up(self, message: str, *, late: bool = True) -> None:
         self._alive = False
         self._sandbox.end_renderer()
-        self._fail(message)
+        self._fail(message, late=late)
 
     def _fail(
-        self, message: str, stack: str = "", status: Literal["crashed", "styles-failed"] = "crashed"
+        self,
+        message: str,
+        stack: str = "",
+        status: Literal["crashed", "styles-failed"] = "crashed",
+        *,
+        late: bool = False,
     ) -> None:
         if self.program and self._phase not in ("idle", "failed"):
             self._enter("failed")
-            self._judged(self.program, Verdict(status, message, stack, blocked=(*self._blocked,)))
+            self._judged(self.program, Verdict(status, message, stack, blocked=(*self._blocked,), late=late))

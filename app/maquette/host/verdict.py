@@ -20,6 +20,8 @@ class Verdict:
     """The first errors on the console."""
     findings: tuple[Finding, ...] | None = None
     """None unless the design checks were run."""
+    late: bool = False
+    """Whether it failed only by missing a deadline."""
 
 
 @dataclass(frozen=True)

@@ -93,7 +93,9 @@ class SketchLayer(Frame):
                 return None
             self._build = program.build
             visit.resize(*size.toTuple())
-            return visit.picture() if visit.sketch(program, dark=dark) else None
+            picture = visit.picture() if visit.sketch(program, dark=dark) else None
+            # It can still crash while it is painted.
+            return picture if visit.verdict and visit.verdict.status == "ready" else None
         except MaquetteError:  # the turn has ended, or the real build will report the same
             return None
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QImage
 
 from maquette.host.audit import audit
+from maquette.host.crowd import Crowd
 from maquette.host.program import Program
 from maquette.host.verdict import Staging, Verdict
 from maquette.host.visit import CHECKS_AT_ONCE, HEIGHT, WIDTH
@@ -27,7 +28,7 @@ class HiddenRenderer(QObject):
         super().__init__()
         self._tasks = tasks
         self._lock = threading.Lock()
-        self._checking = threading.Semaphore(CHECKS_AT_ONCE)
+        self._crowd = Crowd(CHECKS_AT_ONCE)
         self._closed = False
         self._visits: set[HiddenVisit] = set()
         self._spare = Spare(self._make, IDLE_MS, self)
@@ -36,13 +37,19 @@ class HiddenRenderer(QObject):
     def render(
         self, program: Program, watch: float, *, design: bool = False, staging: Staging | None = None
     ) -> Verdict:
-        with self._checking, closing(self.visit()) as visit:
-            return _audited(visit, visit.mount(program, watch, staging), design)
+        def check() -> tuple[Verdict, None]:
+            with closing(self.visit()) as visit:
+                return _audited(visit, visit.mount(program, watch, staging), design), None
+
+        return self._crowd.run(check)[0]
 
     def photograph(self, program: Program, watch: float, *, design: bool = False) -> tuple[Verdict, QImage]:
-        with self._checking, closing(self.visit()) as visit:
-            verdict, picture = visit.mount(program, watch), visit.picture()
-            return _audited(visit, verdict, design), picture
+        def check() -> tuple[Verdict, QImage]:
+            with closing(self.visit()) as visit:
+                verdict, picture = visit.mount(program, watch), visit.picture()
+                return _audited(visit, verdict, design), picture
+
+        return self._crowd.run(check)
 
     def visit(self) -> HiddenVisit:
         with self._lock:
