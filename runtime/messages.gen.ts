@@ -4,6 +4,7 @@ export interface Prepare {
   url: string;
   sandbox: string;
   type: "prepare";
+  thoroughly: boolean;
 }
 
 export interface Identity {

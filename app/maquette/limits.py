@@ -27,7 +27,7 @@ HANDSHAKE_SECONDS = 10.0
 RENDER_SECONDS = 5.0
 """Until an app shows something"""
 HEARTBEAT_SECONDS = 5.0
-"""An app that does not answer, before it is ended"""
+"""An app that does not answer, before it is ended; up to four times that on a busy machine"""
 QUERY_SECONDS = 20.0
 """One look at a hidden copy, or one click or key in it"""
 WAIT_SECONDS = 600

@@ -72,9 +72,9 @@ function render(App: unknown, Router: unknown): void {
 }
 
 /** Code is slow the first time that it runs, so Tailwind and React each do a little work that is thrown away. */
-async function prepare(): Promise<void> {
+async function prepare(thoroughly: boolean): Promise<void> {
   const [{ engine }] = await Promise.all([import("../styles/tailwind3"), loadKit([`${KIT}react/jsx-dev-runtime`])]);
-  if (isWanted) return;
+  if (isWanted || !thoroughly) return;
   await styles.prepare(engine);
   const { createElement, createRoot, flushSync } = react();
   const trial = createRoot(document.createElement("div"));
@@ -131,7 +131,7 @@ installOffline();
 open((message) => {
   switch (message.type) {
     case "prepare":
-      loading = prepare().catch(console.error);
+      loading = prepare(message.thoroughly).catch(console.error);
       return;
     case "mount":
       isWanted = true;

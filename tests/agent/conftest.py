@@ -11,8 +11,13 @@ from maquette.studio import Studio
 
 @pytest.fixture
 def studio(renderer):
+    def render(program, watch, design=False, **more):
+        """Only an app that makes a request is watched."""
+        fetches = any("fetch(" in module.code for module in program.code.modules.values())
+        return renderer.render(program, watch * fetches, **more)
+
     quick = SimpleNamespace(
-        render=lambda program, _, design=False, **more: renderer.render(program, 0, **more),
+        render=render,
         visit=renderer.visit,
     )
     with closing(Studio(Home(), quick, lambda _: None)) as opened:

@@ -39,6 +39,8 @@ class Prepare(_Framing):
     """Asks the host page for a frame ahead of need, which loads what nearly every app needs."""
 
     type: Literal["prepare"] = "prepare"
+    thoroughly: bool
+    """Whether to spend half a second now, to save a tenth later."""
 
 
 class Mount(_Framing):

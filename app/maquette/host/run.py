@@ -53,6 +53,7 @@ class Run:
         """The path that the frame is served under, in someone else's browser."""
         self._broker = Broker(manner, lambda reply: sandbox.post(lambda: self._replied(reply)))
         self._sandbox = sandbox
+        self._is_watched = manner != "rehearses"
         self._judged = judged
         self._asked = asked
         self._writing_to: AppData | None = None
@@ -71,6 +72,11 @@ class Run:
     def active(self) -> bool:
         """Whether `elapse` has anything to do."""
         return self._alive or self._phase == "handshake"
+
+    @property
+    def overdue(self) -> bool:
+        """Whether a heartbeat has gone unanswered."""
+        return self._alive and self._silence > PING_SECONDS * 1.5
 
     def mount(self, program: Program, watch: float | None = None) -> None:
         """Start cold. With `watch`, the verdict comes that many seconds after the first render."""
@@ -100,7 +106,7 @@ class Run:
         ):
             self.mount(program)
             return
-        self._may_inherit_hang = self._phase == "rendering" or self._silence > PING_SECONDS * 1.5
+        self._may_inherit_hang = self._phase == "rendering" or self.overdue
         self.program = program
         self._enter("rendering")
         self._sandbox.send(load_message(build, running))
@@ -115,7 +121,9 @@ class Run:
     def prepare(self) -> None:
         """End the app, and make the next mount a quick one."""
         self.unmount()
-        self._sandbox.send(m.Prepare(url=policy.FRAME_URL, sandbox=policy.FRAME_SANDBOX))
+        self._sandbox.send(
+            m.Prepare(url=policy.FRAME_URL, sandbox=policy.FRAME_SANDBOX, thoroughly=self._is_watched)
+        )
 
     def close(self) -> None:
         self._write_to(None)

@@ -16,6 +16,7 @@ from maquette_ui.tasks import Tasks
 from maquette_ui.web.surface import Surface
 
 TICK_MS = 250
+LEAST_SHARE = 0.25
 DROWSE_MS = 1_000
 """Lets an app finish what it was storing."""
 
@@ -39,6 +40,7 @@ class Sandbox(Surface):
         # Ticks are counted, not timed, so a sleeping or stalled machine blames no app.
         self._clock = QTimer(self, interval=tick_ms)
         self._clock.timeout.connect(self._tick)
+        self._worked = 0.0
         self.asleep = False
         self._drowse = QTimer(self, interval=DROWSE_MS, singleShot=True)
         self._drowse.timeout.connect(self._freeze)
@@ -68,12 +70,14 @@ class Sandbox(Surface):
         self._mailbox.post(action)
 
     def _tick(self) -> None:
+        seconds, before = self._clock.interval() / 1000, self._worked
+        memory, self._worked = self.usage()
         if not self.run.active:
             self._clock.stop()
-        elif self.memory() > limits.PREVIEW_BYTES:
-            self.run.stop(
-                f"The app took more than {limits.PREVIEW_BYTES // limits.MB:,} MB of memory, and was closed."
-            )
+        elif memory > limits.PREVIEW_BYTES:
+            most = limits.PREVIEW_BYTES // limits.MB
+            self.run.stop(f"The app took more than {most:,} MB of memory, and was closed.")
         elif not (self.paused or self.asleep):
-            painting = self.isVisible() and not self.window().isMinimized()
-            self.run.elapse(self._clock.interval() / 1000, painting=painting)
+            if self.run.overdue:  # on a busy machine, it may only have been kept waiting
+                seconds = min(seconds, max(self._worked - before, seconds * LEAST_SHARE))
+            self.run.elapse(seconds, painting=self.isVisible() and not self.window().isMinimized())

@@ -155,10 +155,12 @@ class Surface(QWebEngineView):
             self._outbox[-1] = f"={self._outbox[-1][1:]}"
             self._pour()
 
-    def memory(self) -> int:
+    def usage(self) -> tuple[int, float]:
+        """Its process's bytes of memory and seconds of processor time."""
         with suppress(psutil.Error):
-            return process.memory_info().rss if (process := self._process()) else 0
-        return 0
+            if process := self._process():
+                return process.memory_info().rss, sum(process.cpu_times()[:2])
+        return 0, 0
 
     def end_renderer(self) -> None:
         with suppress(psutil.NoSuchProcess):
