@@ -30,10 +30,14 @@ def test_a_long_chat_stays_small_and_its_prefix_never_changes(ask, app, server, 
     assert len(large(0)) > 15_000
     previous = None
     for turn in range(1, turns + 1):
+        # Each turn handles the whole file. One that only reads it is far quicker, and leaves as much behind.
+        writes = turn in (1, 2, turns - 1, turns)
         server.will(
-            write(large(turn)), f"The heading now says version {turn}, and everything else is as it was."
+            write(large(turn)) if writes else call("read_file", path="App.tsx"),
+            f"The heading now says version {turn}, and everything else is as it was.",
         )
-        assert ask(f"Change the heading to version {turn}, and keep the list.", provider).ending == "changed"
+        ending = ask(f"Change the heading to version {turn}, and keep the list.", provider).ending
+        assert ending == ("changed" if writes else "unchanged")
         first, last = map(wire, server.requests[-2:])
         assert (first.count(REMOVED), first.count("Row number 7 "), first.count("</draft>")) == (
             turn - 1,

@@ -84,6 +84,14 @@ def test_a_prompt_that_a_local_server_would_cut_is_not_sent(ask, app, server, pa
     assert server.requests == []
 
 
+def test_a_small_context_gets_the_short_guide_and_the_sources_that_fit(ask, app, server):
+    shown = {"parameters": "num_ctx 4096", "capabilities": ["tools"]}
+    server.pages = {"/api/version": {"version": "0"}, "/api/show": shown}
+    build(app, {f"part{n}.ts": f"export const part{n} = '{'word ' * 400}';" for n in range(7)})
+    server.will(f"```tsx App.tsx\n{COUNTER}```")
+    assert (ask().ending, "tools" in server.requests[0]) == ("changed", False)
+
+
 def test_an_answer_to_a_prompt_that_was_cut_is_not_used(ask, app, server):
     before = build(app, {"App.tsx": showing("word " * 5_000)})
     server.will(write(COUNTER, tokens=(4_096, 200)))

@@ -4,9 +4,12 @@ import threading
 import pytest
 
 from maquette.agent.fences import split
+from maquette.agent.hands import Hands
 from maquette.agent.speech import Call
+from maquette.agent.tools import ReadFile, WriteFile
+from maquette.errors import Stale
 from maquette_ui.testing.model import Answer, edit, write
-from tests.support.apps import BROKEN, COUNTER, showing
+from tests.support.apps import BROKEN, COUNTER, build, showing
 
 PROVIDERS = [None, "anthropic", "openai", "google"]
 
@@ -39,7 +42,9 @@ def test_a_stream_that_breaks_off_changes_nothing(ask, app, server, provider):
     server.will(
         write(COUNTER, text="Writing it, slowly and at some length, in several pieces.", breaks_off=True)
     )
-    assert ask(model=provider).ending == "failed"
+    result = ask(model=provider)
+    assert (result.ending, result.items[-1].action) == ("failed", "retry")
+    assert "broke off" in result.items[-1].text
     assert app.draft.sync().revision == 1
 
 
@@ -108,3 +113,16 @@ def test_tools_stay_inside_the_draft(ask, app, server):
     ask()
     assert [message["content"][:7] for message in server.requests[1]["messages"][-3:]] == ["REFUSED"] * 3
     assert "private" not in json.dumps(server.requests)
+
+
+def test_the_end_of_a_file_gives_no_right_to_overwrite_all_of_it(app, monkeypatch):
+    monkeypatch.setattr("maquette.limits.READ_CHARACTERS", 25)
+    build(app, {"long.ts": "".join(f"// line {n}\n" for n in range(1, 7))})
+    hands, whole = Hands(app), WriteFile(path="long.ts", content="export {};")
+    for line in (1, 5):
+        hands.read(ReadFile(path="long.ts", start_line=line))
+    with pytest.raises(Stale, match="not been read whole"):
+        hands.write(whole)
+    for line in (3, 5):
+        hands.read(ReadFile(path="long.ts", start_line=line))
+    assert hands.write(whole).revision

@@ -5,6 +5,7 @@ import functools
 import itertools
 import os
 import re
+import warnings
 from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -19,7 +20,7 @@ from pydantic_ai.native_tools import WebSearchTool
 from pydantic_ai.settings import ModelSettings
 
 from maquette.agent import context, faults, servers
-from maquette.agent.attachments import for_a_model
+from maquette.agent.attachments import for_a_model, media_type_of
 from maquette.agent.briefing import Briefing, Heard
 from maquette.agent.providers import SERVICES, Endpoint
 from maquette.agent.speech import (
@@ -39,15 +40,21 @@ from maquette.drafts.tree import Snapshot
 from maquette.errors import MaquetteError
 
 os.environ["PYDANTIC_AI_NO_VERSION_CHECK"] = "1"
+# The connection test says it, in plain words.
+warnings.simplefilter("ignore", exceptions.DeprecatedModelWarning)
 
 FIX_WITH_TOOLS = "The app does not run. Fix the cause."
 FIX_WITH_FENCES = "Fix this error. Reply with the complete corrected file in one code block."
+BROKE_OFF = "The model's answer broke off before it had finished."
 BLIND = "This model cannot see pictures, so it was told only of their names."
 # Estimates that err towards too many tokens.
 BYTES_A_TOKEN = 3
 PICTURE_TOKENS = 1_200
 ANSWER_TOKENS = 512
+LEAST_WINDOW_FOR_TOOLS = 8_000
+"""The tools and their guide take half of that. A smaller context gets the short guide, and fences."""
 MOST_LINKS = 12
+_DROPPED = (exceptions.ModelConnectionError, httpx2.HTTPError)
 _NO_TOOLS = re.compile(
     r"not support.{0,20}(tool|function)|tool.{0,40}(not supported|requires)", re.IGNORECASE
 )
@@ -65,19 +72,24 @@ class Conversation:
     _messages: list[ai.ModelMessage] = field(default_factory=list)
     _pictures: int = 0
     _remark: str | None = None
+    _begun: bool = False
+    """Whether some of the response has arrived."""
 
     def brief(self, briefing: Briefing) -> Collection[str]:
         self._messages = [ai.ModelRequest([ai.SystemPromptPart(context.guide(calls_tools=self.can.tools))])]
         attached = [each for each in briefing.prompt.attachments if each.kind != "document"]
         pictures = self._shown([for_a_model(a.name, briefing.snapshot.blob(a.digest)) for a in attached])
+        room = context.SOURCE_CHARACTERS if self.can.tools else context.SMALL_MODEL_CHARACTERS
+        if self.can.window:  # the sources get about a third of it
+            room = min(room, self.can.window * BYTES_A_TOKEN // 3)
         if not self.can.tools:
-            words, shown = context.with_fences(briefing)
+            words, shown = context.with_fences(briefing, room)
             self._request(ai.UserPromptPart([*pictures, words] if pictures else words))
             return shown
         for turn in context.history(briefing.earlier, briefing.prompt):
             self._request(ai.UserPromptPart(turn.asked))
             self._messages.append(ai.ModelResponse([ai.TextPart(turn.answered)]))
-        block, shown = context.with_tools(briefing)
+        block, shown = context.with_tools(briefing, room)
         self._request(ai.UserPromptPart([briefing.prompt.text, ai.CachePoint(), block, *pictures]))
         return shown
 
@@ -95,10 +107,13 @@ class Conversation:
 
     async def respond(self, heard: Heard) -> Response:
         while True:
+            self._begun = False
             try:
                 response = await self._stream(heard)
             except (exceptions.AgentRunError, exceptions.UserError, httpx2.HTTPError) as error:
                 # Not chained: the cause holds the request, and so the key.
+                if self._begun and isinstance(error, _DROPPED) and self.endpoint.provider != "builtin":
+                    return Response([], BROKE_OFF)
                 if problem := self._recover(error):
                     raise problem from None
             else:
@@ -124,6 +139,7 @@ class Conversation:
         ) as stream:
             pieces = itertools.count(1)
             async for _ in stream:
+                self._begun = True
                 heard(lambda: _parts(stream.get()))
                 if next(pieces) % 50 == 0 and goes_in_circles(stream.get().text or ""):
                     spent = Usage(
@@ -144,7 +160,7 @@ class Conversation:
         elif not paused and (
             response.state != "complete" or response.finish_reason not in ("stop", "tool_call")
         ):
-            cut_off = "The model's answer broke off before it had finished."
+            cut_off = BROKE_OFF
         links = list({link.url: link for link in _links(response)}.values())[:MOST_LINKS]
         return Response(_parts(response), cut_off, usage, links, paused)
 
@@ -175,18 +191,14 @@ class Conversation:
         if self.can.tools and self.endpoint.provider == "compatible" and _NO_TOOLS.search(words):
             self.can = replace(self.can, tools=False)
             return ToolsUnsupported(words)
-        if not status and isinstance(error, exceptions.ModelConnectionError | httpx2.HTTPError):
+        if not status and isinstance(error, _DROPPED):
             return faults.unreachable(self.endpoint)
         return faults.refused(
             self.endpoint, 401 if isinstance(error, exceptions.ModelAuthenticationError) else status, words
         )
 
     def _shown(self, pictures: list[bytes | None]) -> list[ai.BinaryContent]:
-        found = [
-            ai.BinaryContent(each, media_type="image/png" if each.startswith(b"\x89PNG") else "image/jpeg")
-            for each in pictures
-            if each
-        ]
+        found = [ai.BinaryContent(each, media_type=media_type_of(each)) for each in pictures if each]
         if found and not self.can.pictures:
             self._remark = BLIND
             return []
@@ -215,7 +227,7 @@ class Conversation:
         used, cost = response.usage, response.usage.cost
         # Another server's model may bear a hosted one's name, but not its price.
         if cost is None and self.endpoint.provider in SERVICES:
-            with suppress(LookupError):
+            with suppress(LookupError, ValueError):  # no price is known, or the tokens were not counted
                 cost = replace(response, provider_url=None).cost().total_price
         return Usage(
             requests=1,
@@ -238,6 +250,8 @@ async def converse(endpoint: Endpoint) -> AsyncIterator[Conversation]:
             with suppress(MaquetteError, IndexError):
                 endpoint = replace(endpoint, model=(await servers.model_names(endpoint))[0])
         can = await servers.abilities(endpoint)
+        if can.window and can.window < LEAST_WINDOW_FOR_TOOLS:
+            can = replace(can, tools=False)
     async with servers.client_for(endpoint) as client:
         yield Conversation(endpoint, *model_for(endpoint, client), can, endpoint.provider in SERVICES)
 

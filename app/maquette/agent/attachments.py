@@ -107,6 +107,11 @@ def document_text(name: str, content: bytes, most: int = limits.SOURCE_BYTES) ->
     return words
 
 
+def media_type_of(picture: bytes) -> str:
+    """For what `for_a_model` gives, and for a screenshot."""
+    return "image/png" if picture.startswith(b"\x89PNG") else "image/jpeg"
+
+
 def for_a_model(name: str, content: bytes) -> bytes | None:
     """A PNG or JPEG of a size that every provider takes. None for an SVG, which none does."""
     if name.lower().endswith(".svg"):

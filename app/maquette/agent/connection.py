@@ -23,7 +23,8 @@ async def try_out(endpoint: Endpoint) -> str:
     async with converse(endpoint) as conversation:
         await conversation.ask_once("Say OK.", 16)
         room = f" Its context is {conversation.can.window:,} tokens." if conversation.can.window else ""
-    return f"{conversation.endpoint.model} answered in {time.monotonic() - began:.1f} s.{room}"
+        old = " Its provider is retiring it." * bool(conversation.model.profile.get("deprecation"))
+    return f"{conversation.endpoint.model} answered in {time.monotonic() - began:.1f} s.{room}{old}"
 
 
 async def complete(endpoint: Endpoint, prompt: str) -> str:

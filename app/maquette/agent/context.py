@@ -63,9 +63,9 @@ def history(items: Sequence[Item], prompt: Prompt) -> list[PastTurn]:
     return turns[:-1]
 
 
-def with_tools(briefing: Briefing) -> tuple[str, Collection[str]]:
+def with_tools(briefing: Briefing, room: int) -> tuple[str, Collection[str]]:
     """The context block, and the files that it shows whole."""
-    shown, tree = excerpts(briefing, SOURCE_CHARACTERS), briefing.snapshot.tree
+    shown, tree = excerpts(briefing, room), briefing.snapshot.tree
     receipts = [item for item in briefing.earlier if isinstance(item, Receipt) and item.revisions]
     warnings = [f"{d.place} {d.message}" for d in briefing.outcome.diagnostics if d.severity == "warning"]
     lists = {
@@ -91,12 +91,12 @@ def with_tools(briefing: Briefing) -> tuple[str, Collection[str]]:
     return "\n\n".join([*block, *_permission(briefing), "</draft>"]), shown.whole
 
 
-def with_fences(briefing: Briefing) -> tuple[str, Collection[str]]:
+def with_fences(briefing: Briefing, room: int) -> tuple[str, Collection[str]]:
     """One message, the request last: a small model copies earlier replies, and heeds what it read last."""
     prompt, parts = briefing.prompt.text, briefing.attached()
     if _is_blank(briefing.snapshot):
         return "\n\n".join([*parts, f"Write this app: {prompt}"]), briefing.snapshot.tree
-    shown = excerpts(briefing, SMALL_MODEL_CHARACTERS)
+    shown = excerpts(briefing, room)
     parts += ["This is the app now:", *shown.fenced()]
     if others := [
         path for path in briefing.snapshot.tree if path not in shown.whole and not is_document(path)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from maquette import limits
 from maquette.agent.briefing import Briefing
 from maquette.drafts.paths import CONTENT, THEME, is_source
+from maquette.drafts.text import readable
 
 OUTLINE_CHARACTERS = 8_000
 _DECLARED = re.compile(
@@ -30,7 +31,7 @@ def excerpts(briefing: Briefing, room: int) -> Excerpts:
     """About `room` characters of source. The file that matters most goes whole even when it is longer."""
     snapshot = briefing.snapshot
     sources = {
-        path: snapshot.blob(entry.digest).decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
+        path: readable(snapshot.blob(entry.digest))
         for path, entry in sorted(
             snapshot.tree.items(), key=lambda pair: (pair[0] != snapshot.entry, pair[0])
         )

@@ -39,6 +39,8 @@ class Hands:
     """Attached ones. Each joins the draft with the first write that names it."""
     author: str = MODEL
     _seen: dict[str, Entry | None] = field(default_factory=dict)
+    _unread_from: dict[tuple[str, Entry], int] = field(default_factory=dict)
+    """For a file that is being read in parts, the first line that has not been given."""
 
     def saw(self, snapshot: Snapshot, shown: Iterable[str]) -> None:
         self._seen |= {path: snapshot.tree.get(path) for path in shown}
@@ -55,11 +57,15 @@ class Hands:
             return Seen(f"{path} is a picture.", seen)
         lines = attachments.document_text(path, content).split("\n")
         rest = "\n".join(lines[tool.start_line - 1 :])
+        # The end of a file gives no right to overwrite its beginning.
+        unread = self._unread_from.get(content_key := (path, head.tree[path]), 1)
         if len(rest) <= limits.READ_CHARACTERS:
-            self.saw(head, [path])
+            self.saw(head, [path] if tool.start_line <= unread else [])
             return Seen(rest)
         part = rest[: limits.READ_CHARACTERS]
         following = tool.start_line + max(1, part.count("\n"))
+        if tool.start_line <= unread:
+            self._unread_from[content_key] = max(unread, following)
         return Seen(f"{part}\n[Cut short. There are {len(lines)} lines; go on with start_line {following}.]")
 
     def write(self, tool: Write) -> Written:
@@ -72,7 +78,7 @@ class Hands:
                 if path in self._seen:
                     raise Stale(f"Someone else changed {path} since it was read, so it was not overwritten.")
                 if not isinstance(tool, DeleteFile):
-                    raise Stale(f"{path} exists and has not been read, so it was not overwritten.")
+                    raise Stale(f"{path} exists and has not been read whole, so it was not overwritten.")
             files: dict[str, bytes | None] = dict(self._named_pictures(head, texts))
             for path, new in texts.items():
                 current = head.read(path)

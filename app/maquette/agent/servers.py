@@ -115,7 +115,8 @@ async def with_room(endpoint: Endpoint) -> str:
 
 async def _in_ollama(client: httpx2.AsyncClient, endpoint: Endpoint) -> Abilities:
     named = {"model": endpoint.model}
-    shown = await _ask(client, endpoint, "/api/show", named)
+    if not (shown := await _ask(client, endpoint, "/api/show", named)):
+        return Abilities()  # it has no such model, and will say so
     if stated := re.search(r"num_ctx\s+(\d+)", shown.get("parameters", "")):
         window = int(stated[1])
     else:

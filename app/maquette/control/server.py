@@ -13,6 +13,7 @@ from mcp.server import Server, ServerRequestContext
 from mcp.server.stdio import stdio_server
 
 from maquette import limits
+from maquette.agent.attachments import media_type_of
 from maquette.agent.context import guide
 from maquette.control.messages import Answer, Call, Caller
 from maquette.control.relay import Relay
@@ -100,6 +101,6 @@ def _result(answer: Answer) -> types.CallToolResult:
         types.TextContent(text=text) for text in [*filter(None, (data, answer.text))] or [""]
     ]
     if answer.picture:
-        kind = "image/png" if answer.picture.startswith(b"\x89PNG") else "image/jpeg"
+        kind = media_type_of(answer.picture)
         content.append(types.ImageContent(data=base64.b64encode(answer.picture).decode(), mime_type=kind))
     return types.CallToolResult(content=content, structured_content=answer.data, is_error=answer.failed)

@@ -22,6 +22,11 @@ def decode(path: str, content: bytes) -> str:
         raise Refused(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
 
 
+def readable(content: bytes | None) -> str:
+    """For text that is only shown or searched, and never written back."""
+    return (content or b"").decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
+
+
 def encode(text: str, like: bytes | None) -> bytes:
     content = text.replace("\r\n", "\n").encode(errors="replace")
     if like and b"\r\n" in like:
@@ -52,7 +57,7 @@ def title_in(source: str) -> str | None:
 
 
 def title_of(snapshot: Snapshot) -> str | None:
-    return title_in((snapshot.read(snapshot.entry) or b"").decode("utf-8-sig", errors="replace"))
+    return title_in(readable(snapshot.read(snapshot.entry)))
 
 
 def _unescape(escape: re.Match[str]) -> str:

@@ -38,7 +38,7 @@ class Theme:
         declared: dict[Block, dict[str, str]] = {":root": {}, ".dark": {}, "@theme": {}}
         sheets = sorted((p for p in snapshot.tree if is_source(p) and p.endswith(".css")), key=THEME.__eq__)
         for path in sheets:
-            sheet = (snapshot.read(path) or b"").decode("utf-8-sig", errors="replace")
+            sheet = text.readable(snapshot.read(path))
             for block, values in declared.items():
                 values |= {found[1]: found[2] for found in _declarations(sheet, block)}
         return cls(text.decode(THEME, snapshot.read(THEME) or b""), declared)

@@ -1,5 +1,6 @@
 """One widget for each kind of chat item."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -109,11 +110,12 @@ class EditCard(Frame):
         file = "" if item.path in self.title.text() else item.path
         self.result.setText("  ·  ".join(filter(None, [words, file, sizes])))
         problem = item.problem
-        self.problem.setText(
-            f"{problem.place} {problem.message[:LONGEST_PROBLEM]}".strip() if problem else ""
-        )
+        said = f"{problem.place} {problem.message[:LONGEST_PROBLEM]}".strip() if problem else ""
+        refused = item.state == "refused"
+        # After its first sentence, a refusal is advice for the model.
+        self.problem.setText(re.split(r"(?<=\w\.) (?=[A-Z])|\n", said)[0] if refused else said)
         self.problem.setVisible(bool(problem))
-        restyle(self.problem, tone=tone)
+        restyle(self.problem, tone=tone, role="small" if refused else "code")
         self._place = problem if problem and problem.file else Diagnostic(file=item.path, message="")
         self._open.setVisible(item.revision is not None)
         self.setAccessibleName(f"{self.title.text()}: {words}")
