@@ -85,7 +85,8 @@ class Builder:
             message = (
                 f"The app's code and imported assets pass the limit of {limits.OUTPUT_BYTES // limits.MB} MB."
             )
-            return replace(build, diagnostics=(Diagnostic(message=message), *build.diagnostics))
+            diagnostics = (Diagnostic(message=message), *build.diagnostics)
+            return replace(build, diagnostics=diagnostics[: limits.DIAGNOSTICS])
         return build
 
     def _update(self, key: str, snapshot: Snapshot, deadline: float) -> Build:

@@ -10,6 +10,7 @@ from maquette.build.assembly import Build
 from maquette.build.diagnostics import Diagnostic, excerpt
 from maquette.build.esbuild import Esbuild
 from maquette.build.sourcemaps import locate
+from maquette.drafts.text import readable
 from maquette.drafts.tree import Snapshot
 from maquette.host.net.messages import Blocked
 from maquette.host.pointing import Finding
@@ -86,8 +87,7 @@ def report(outcome: Outcome, snapshot: Snapshot) -> str:
         source = snapshot.read(error.file or "")
         lines = [error.place] if error.place else []
         if source is not None and error.line:
-            text = source.decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
-            lines.append(excerpt(text, error.line, error.column or 1))
+            lines.append(excerpt(readable(source), error.line, error.column or 1))
         sections.append("\n".join([*lines, error.message]))
     heading = "COMPILATION FAILED" if outcome.status == "compile-failed" else "RUNTIME ERROR"
     if outcome.only_blocked:
