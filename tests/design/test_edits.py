@@ -110,6 +110,32 @@ def test_one_changed_word_leaves_a_paragraphs_lines_and_entities_alone():
     assert changed == "<p>\r\n  It&apos;s R&D, one\r\n  &#123;2&#125; three {/* note */}\r\n</p>"
 
 
+CARDS = "const CARDS = [{ name: 'One', tags: ['Old'] }, { name: 'Two', tags: [] }];"
+
+
+@pytest.mark.parametrize(
+    ("code", "editable"),
+    [
+        (f"{CARDS} CARDS.map((card) => card.tags.map((tag) => <p>{{tag}}</p>))", True),
+        (f"{CARDS} const {{ tags }} = CARDS[step]; <p>{{tags[0]}}</p>", True),
+        ("[{ 'a': 'Old' }].filter(some).map(({ a }) => <p>{a}</p>)", True),
+        ("const title = 'Old'; <p>{title}</p>", True),
+        (f"{CARDS} CARDS.map((card) => <p>{{card.name}}</p>)", False),
+        ("const title = 'Old'; (title) => <p>{title}</p>", False),
+        ("let title = 'Old'; <p>{title}</p>", False),
+        ("const [title] = useState('Old'); <p>{title}</p>", False),
+        ("['Old'].map((tab) => <p>{tab}</p>); shown === 'Old'", False),
+        ("['Old'].map((tab) => <p>{tab}</p>); const pages = { Old: 1 }", False),
+    ],
+)
+def test_text_from_a_constant_changes_there_unless_the_code_may_depend_on_it(code, editable):
+    target = element(code)
+    [piece] = texts.texts(target, ["Old"], {}, None, Bindings(target.script, lambda _: False), {})
+    assert (piece.editable, piece.slot.dynamic) == (editable, True)
+    if editable:
+        assert after(target, [texts.set_constant(target, piece, "It's")]) == code.replace("Old", "It\\'s")
+
+
 LIST = "<ul>\n  <a href='/'>\n    <b />\n  </a>\n  {/* why */}\n  {on && <p />}\n  {all.map((x) => <li key={x} />)}\n</ul>"
 
 

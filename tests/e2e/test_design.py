@@ -118,6 +118,27 @@ def test_text_is_edited_in_place_at_its_origin(maquette, design):
     assert maquette.view.chat.composer.tray.selection.slots[0].value == "6"
 
 
+def test_one_item_of_a_list_in_the_code_is_retyped_and_stays_selected(maquette, design):
+    code = 'const DAYS = ["Monday", "Tuesday"];\nexport default () => <ul><b>Days</b>{DAYS.map((day) => <li key={day}>{day}</li>)}</ul>;'
+    maquette.write("App.tsx", code)
+    retype(maquette, design, "li:last-child", "A much longer day")
+    becomes(maquette, code.replace("Tuesday", "A much longer day"))
+    maquette.wait(
+        lambda: design.pointer.selected and design.pointer.selected.texts[0].value == "A much longer day"
+    )
+
+
+def test_a_choice_is_outlined_before_it_is_answered(maquette, design):
+    at, outlines = maquette.centre("#plain"), []
+    design.pointer.clear()
+    maquette.preview.sandbox.asked.connect(
+        lambda message: message.type == "pointed" and message.picked and outlines.append(design.overlay.boxes)
+    )
+    QTest.mouseClick(design.overlay, LEFT, pos=at)
+    [box] = maquette.wait(lambda: outlines)[0]
+    assert design.overlay.place(box).contains(at)
+
+
 def test_a_drag_shows_live_and_makes_one_revision_at_the_active_breakpoint(maquette, design):
     maquette.view.sizes.choose("Tablet")
     maquette.wait(

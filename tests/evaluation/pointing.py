@@ -19,6 +19,7 @@ from maquette.source.splices import Splice, spliced
 from maquette.source.utilities import STYLES
 from maquette.syntax.elements import elements
 from maquette.syntax.script import Script
+from maquette.workspace.events import Close
 from tests.support.window import window
 
 MOST_ELEMENTS, MOST_BUILDS = 250, 25
@@ -97,6 +98,15 @@ def strays(target, plan, snapshot):
     )
 
 
+def differing_strings(old, source):
+    """None unless the code is otherwise the same."""
+    sides = [
+        [s.text(n) if (value := s.string(n)) is None else value for n in s.find("string", "identifier")]
+        for s in (old, Script(source))
+    ]
+    return [a for a, b in zip(*sides, strict=True) if a != b] if len(sides[0]) == len(sides[1]) else None
+
+
 def examine(driver, file, number, chance):
     counts, answers = Counter(), []
     driver.create(marked(file.read_bytes()).decode(), f"App {number}")
@@ -114,6 +124,18 @@ def examine(driver, file, number, chance):
     for answer, (own, nearest) in zip(answers, truths, strict=True):
         target = answer.picked and inspect(snapshot, answer.picked)
         counts.update({"visible": 1, "mapped": bool(target and is_right(target, own, nearest))})
+        if target and (
+            words := [each for each in target.texts if isinstance(each.place, int) and each.value]
+        ):
+            counts.update({"worded": 1, "retypable": all(each.editable for each in words)})
+            for piece in [each for each in words if each.constant]:
+                new = edits.text(target, piece, AWKWARD, snapshot).files["App.tsx"]
+                counts.update(
+                    {
+                        "constants": 1,
+                        "strayed": differing_strings(target.element.script, new) != [piece.value],
+                    }
+                )
         if target:
             targets.setdefault(target.anchor.offset, target)
     plans = []
@@ -144,6 +166,7 @@ def main():
         for number, file in enumerate(parser.parse_args().files):
             total += (counts := examine(driver, file, number, chance))
             print(file, dict(+counts), flush=True)
+            driver.shell.desk.dispatch(Close())
     print(dict(total))
     print(
         f"{total['mapped'] / total['visible']:.1%} map to their source; {total['editable'] / total['static']:.1%} can be edited."

@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+from maquette.workspace.events import Close
 from tests.support.real_tailwind import compare
 from tests.support.window import window
 
@@ -11,6 +12,7 @@ with window() as driver:
         driver.create(Path(file).read_text("utf-8-sig"), str(number))
         driver.wait_for_state("ready")
         found = compare(driver)
+        driver.shell.desk.dispatch(Close())
         print(
             f"{file}: {found['elements']} elements, {len(found['differences'])} of {found['values']} values differ"
         )

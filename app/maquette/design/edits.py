@@ -62,9 +62,8 @@ def text(target: Inspection, piece: Text, value: str, head: Snapshot) -> Plan:
     path, element = _located(target, head)
     value = structure.address(value) if piece.place in ("href", "to") else value
     what = piece.place if isinstance(piece.place, str) else "text"
-    return _plan(
-        f"Changed the {what} of <{element.tag}>", path, element, [texts.set_literal(element, piece, value)]
-    )
+    splice = (texts.set_constant if piece.constant else texts.set_literal)(element, piece, value)
+    return _plan(f"Changed the {what} of <{element.tag}>", path, element, [splice])
 
 
 def field(name: str, typed: str | bool, head: Snapshot) -> Plan:
@@ -95,9 +94,7 @@ def make_editable(target: Inspection, piece: Text, name: str, head: Snapshot) ->
         raise Refused("A field's name is words joined by dots, such as hero.title.")
     path, element = _located(target, head)
     splices = texts.bind(element, piece, name, bindings_in(head, path, element.script))
-    start = element.node.start_byte
-    start += sum(len(each.text.encode()) for each in splices if each.end <= start)
-    plan = _plan(f"Made {name} editable", path, element, splices, start)
+    plan = _plan(f"Made {name} editable", path, element, splices)
     files = {**plan.files, **_content(head, Content.of(head).with_field(name, piece.value))}
     return Plan(plan.description, files, plan.selected)
 
@@ -120,8 +117,8 @@ def swap_image(target: Inspection, file: Path, head: Snapshot) -> Plan:
     )
     path, element = _located(target, head)
     piece = next((each for each in target.texts if each.place == "src"), None)
-    if piece and piece.field:
-        plan = field(piece.field, f"/{asset}", head)
+    if piece and (piece.field or piece.constant):
+        plan = text(target, piece, f"/{asset}", head)
     elif (
         piece
         and not piece.literal
@@ -158,7 +155,9 @@ def _plan(
     description: str, path: str, element: Element, splices: list[Splice], selected: int | None = None
 ) -> Plan:
     content = spliced(element.script.source, splices)
-    offset = element.node.start_byte if selected is None else selected
+    start = element.node.start_byte
+    shift = sum(len(s.text.encode(errors="replace")) - (s.end - s.start) for s in splices if s.end <= start)
+    offset = start + shift if selected is None else selected
     return Plan(
         description, {path: content}, Anchor(path=path, digest=Entry.of(content).digest, offset=offset)
     )

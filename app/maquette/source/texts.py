@@ -12,9 +12,11 @@ from maquette.source.fields import Content
 from maquette.source.selection import Slot
 from maquette.source.splices import Computed, Splice, escaped, in_string, newline, set_attribute
 from maquette.syntax.bindings import Bindings
+from maquette.syntax.constants import Constants
 from maquette.syntax.elements import KINDS, Child, Element, unescaped
-from maquette.syntax.script import bare, parts
+from maquette.syntax.script import Script, bare, parts
 
+JUST_CHANGED = "That text has just been changed in the code, so it was left as it is."
 _IN_TEXT = {"<": "&lt;", ">": "&gt;", "{": "&#123;", "}": "&#125;", "\N{NO-BREAK SPACE}": "&nbsp;"}
 _WORD = re.compile(rb"[^ \t\r\n]+")
 _COPY = re.compile(
@@ -32,10 +34,12 @@ class Text:
     source: str
     literal: bool
     field: str | None = None
+    constant: bool = False
+    """Whether it is written out elsewhere in the file."""
 
     @property
     def editable(self) -> bool:
-        return self.literal or self.field is not None
+        return self.literal or self.constant or self.field is not None
 
     @property
     def handed_down(self) -> bool:
@@ -57,6 +61,7 @@ def texts(
 ) -> list[Text]:
     """`shown` are the children that the page drew, `given` its props, and `hit` the text pointed at."""
     script, children, found = element.script, element.children(), []
+    constants = Constants(script)
     if len(children) == 1 and len(shown) != 1:
         shown = [None]
     drawn = shown if len(shown) == len(children) else [None] * len(children)
@@ -72,7 +77,8 @@ def texts(
         names = (
             [name for name in Content.matching(path, fields) if str(fields[name]) == value] if path else []
         )
-        return Text(place, value, source, False, names[0] if len(names) == 1 else None)
+        constant = not path and constants.origin(node, value) is not None
+        return Text(place, value, source, False, names[0] if len(names) == 1 else None, constant)
 
     for index, (child, value) in enumerate(zip(children, drawn, strict=True)):
         source = script.source[child.start : child.end].decode(errors="replace")
@@ -80,7 +86,7 @@ def texts(
             found.append(Text(index, unescaped(re.sub(r"[ \t\r\n]+", " ", source)), source, True))
         elif child.node.type not in KINDS and (text := of(index, parts(child.node)[0], source, value)):
             found.append(text)
-    found = [text for text in found if text.value.strip() or text.field]
+    found = [text for text in found if text.value.strip() or text.field or text.constant]
     if not children and element.opening != element.node:
         found.append(Text(0, "", "", True))
     for name in element.attributes:
@@ -94,9 +100,7 @@ def set_literal(element: Element, text: Text, value: str) -> Splice:
     if isinstance(text.place, str):
         return set_attribute(element, text.place, value)
     if child.node:
-        literal = bare(parts(child.node)[0])
-        quote = chr(element.script.source[literal.start_byte])
-        return Splice(literal.start_byte + 1, literal.end_byte - 1, in_string(value, quote))
+        return _in_place_of(element.script, bare(parts(child.node)[0]), value)
     # The words that stay keep their line breaks and entities.
     old = list(_WORD.finditer(element.script.source, child.start, child.end))
     ours, new = (
@@ -111,6 +115,24 @@ def set_literal(element: Element, text: Text, value: str) -> Splice:
     tail = next((n for n in range(most - head) if ours[-1 - n] != new[-1 - n]), most - head)
     start, end = (old[head].start(), old[-1 - tail].end()) if old else (child.start, child.end)
     return Splice(start, end, escaped(" ".join(new[head : len(new) - tail]), _IN_TEXT))
+
+
+def set_constant(element: Element, text: Text, value: str) -> Splice:
+    """The expression stays, and the string that it leads to changes."""
+    if isinstance(text.place, str):
+        node = element.value(text.place)
+    else:
+        node = next(
+            (each for child in element.children()[text.place :][:1] for each in parts(child.node)), None
+        )
+    if not (node and (literal := Constants(element.script).origin(node, text.value))):
+        raise Refused(JUST_CHANGED)
+    return _in_place_of(element.script, literal, value)
+
+
+def _in_place_of(script: Script, literal: Node, value: str) -> Splice:
+    quote = chr(script.source[literal.start_byte])
+    return Splice(literal.start_byte + 1, literal.end_byte - 1, in_string(value, quote))
 
 
 def bind(element: Element, text: Text, field: str, bindings: Bindings) -> list[Splice]:
@@ -148,7 +170,7 @@ def _current(element: Element, text: Text) -> Child:
     node = children[0].node if children else None
     inner = parts(node)[0] if node and node.type == "jsx_expression" else node
     if not children or (inner and element.script.string(bare(inner)) is None):
-        raise Refused("That text has just been changed in the code, so it was left as it is.")
+        raise Refused(JUST_CHANGED)
     return children[0]
 
 

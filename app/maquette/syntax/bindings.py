@@ -45,7 +45,7 @@ class Bindings:
         return next((name for name, path in self._imported.items() if not path), None)
 
     def path(self, node: Node | None, hops: int = 0) -> Path | None:
-        if node is None or not self._imported or hops > MOST_HOPS:
+        if node is None or hops > MOST_HOPS:
             return None
         node, script = bare(node), self._script
         if node.type in _NAMES:

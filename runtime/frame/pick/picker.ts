@@ -81,9 +81,10 @@ export function pick(message: ToPicker, build: string): void {
   selected = find(message, tree);
   if (message.reveal) selected?.elements[0]?.scrollIntoView({ block: "nearest", behavior: "instant" });
   const picked = selected ? factsOf(tree, selected, message.properties, hit) : null;
-  send({ type: "pointed", ticket: message.ticket, build, picked });
+  // The outline goes first: what the window does on the answer, such as editing text in place, needs it.
   outlined = "unsent";
   outline();
+  send({ type: "pointed", ticket: message.ticket, build, picked });
   clearInterval(following);
   following = selected && setInterval(outline, FOLLOW_MS);
 }

@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
+from maquette_ui.look.widgets import typed_in
+
 LEAST_HEIGHT, MOST_HEIGHT = 28, 140
 
 
@@ -24,12 +26,12 @@ class Entry(QTextEdit):
 
     def show_value(self, text: str) -> None:
         """Never over what is being typed."""
-        if self._typed() == self._saved != text:
+        if typed_in(self) == self._saved != text:
             self.setPlainText(text)
-            self._saved = self._typed()
+            self._saved = typed_in(self)
 
     def commit(self) -> None:
-        if (typed := self._typed()) != self._saved:
+        if (typed := typed_in(self)) != self._saved:
             self._saved = typed
             self.save(typed)
 
@@ -47,10 +49,6 @@ class Entry(QTextEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self.commit()
-
-    def _typed(self) -> str:
-        """`toPlainText` would turn no-break spaces into plain ones."""
-        return self.document().toRawText().translate({0x2028: "\n", 0x2029: "\n"})
 
     def _fit(self) -> None:
         self.setFixedHeight(min(max(int(self.document().size().height()) + 2, LEAST_HEIGHT), MOST_HEIGHT))

@@ -7,11 +7,13 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QTextOption
 from PySide6.QtWidgets import QTextEdit, QWidget
 
 from maquette_ui.design.overlay import INK
-from maquette_ui.design.readings import colour_of, pixels_of
+from maquette_ui.design.readings import colour_of, font_of, pixels_of
 from maquette_ui.look.tokens import CODE_FONT, UI_FONT
+from maquette_ui.look.widgets import typed_in
 
 LEAST_WIDTH = 120
 MARGIN = 4
+FONTS = {"sans": UI_FONT, "serif": "serif", "mono": CODE_FONT}
 ALIGNMENTS = {"center": Qt.AlignmentFlag.AlignHCenter, "right": Qt.AlignmentFlag.AlignRight}
 
 
@@ -35,14 +37,7 @@ class InlineText(QTextEdit):
             ink, paper = (
                 (ink, QColor("#222")) if ink.lightnessF() > 0.5 else (QColor("#111"), QColor("white"))
             )
-        family = computed.get("font-family", "")
-        font = (
-            CODE_FONT
-            if "mono" in family
-            else "serif"
-            if "serif" in family and "sans" not in family
-            else UI_FONT
-        )
+        font = FONTS[font_of(computed.get("font-family", ""))]
         size = min(max(round(pixels_of(computed.get("font-size")) * zoom), 11), 160)
         self.setStyleSheet(
             f"QTextEdit {{ background: {paper.name()}; color: {ink.name()}; border: 2px solid {INK.name()};"
@@ -69,8 +64,7 @@ class InlineText(QTextEdit):
         save, self._keep = self._keep, None
         if save is None:
             return
-        # `toPlainText` would turn no-break spaces into plain ones.
-        typed = self.document().toRawText().replace("\N{PARAGRAPH SEPARATOR}", "\n")
+        typed = typed_in(self)
         if keep and typed != self._text:
             save(typed)
         if self.hasFocus() and (parent := self.parentWidget()):

@@ -50,11 +50,12 @@ class Inspector(Frame):
         }
         self._tools = Frame("", row(*self.tools.values(), STRETCH, gap=2))
         self.many, self.scope = Label(role="note", wrap=True), Label(role="small", wrap=True)
+        self._locked = Label("Locked. The model and agents cannot change it; you can.", "note", wrap=True)
         self.unstyled = Label(role="muted", wrap=True)
         self._text_rows = column(gap=8)
         self._texts = section("Text", Frame("", self._text_rows))
         self.form = StyleForm(editor)
-        top = column(head, self._tools, self.many, self.scope, gap=6, margins=(12, 10, 8, 10))
+        top = column(head, self._tools, self._locked, self.many, self.scope, gap=6, margins=(12, 10, 8, 10))
         self._why = Frame("section", column(self.unstyled, margins=12))
         self._body = Frame("", column(top, self._texts, self._why, self.form, STRETCH, gap=0))
         hint = Label(
@@ -100,6 +101,10 @@ class Inspector(Frame):
         self.form.describe(target)
         self._describe_texts(target, copy_only)
 
+    def show_locked(self, locked: bool) -> None:
+        self.lock.label("Lock", "lock" if locked else "lock-open")
+        self._locked.setVisible(locked)
+
     def _describe_texts(self, target: Inspection, copy_only: bool) -> None:
         pieces = target.texts[:MOST_TEXTS]
         shape = (
@@ -122,11 +127,12 @@ class Inspector(Frame):
 
     def _text_row(self, piece: Text, copy_only: bool) -> Frame:
         name = piece.place if isinstance(piece.place, str) else "Text"
-        about = f"Field {piece.field}" if piece.field else "Computed" if not piece.literal else "In the code"
+        about = "In the code’s data" if piece.constant else "In the code" if piece.literal else "Computed"
+        about = f"Field {piece.field}" if piece.field else about
         caption = Line(about if name == "Text" else f"{name}  ·  {about}", "small")
         foot = row(caption, gap=0)
         foot.setStretch(0, 1)
-        if piece.field or (piece.literal and not copy_only):
+        if piece.field or (piece.editable and not copy_only):
             value: Entry | Label = self.entries.setdefault(
                 piece.place, Entry(name, piece.value, lambda _: None)
             )

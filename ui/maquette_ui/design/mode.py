@@ -168,7 +168,7 @@ class DesignMode(QObject):
             place, zoom = self.overlay.place(self.overlay.boxes[0]), self._preview.sandbox.zoomFactor()
             keep = partial(self.actions.set_text, target, piece)
             self.inline = InlineText(self.overlay, place, zoom, target.picked.computed, piece.value, keep)
-        elif piece and piece.literal:
+        elif piece and piece.editable:
             self.panel.explain(Refused("This text is not a field, and the app is set to copy only."))
         elif piece and piece.handed_down and may_climb:
             self.pointer.step("origin", lambda: self._edit_text(may_climb=self._moved_from(target.anchor)))
@@ -213,7 +213,7 @@ class DesignMode(QObject):
 
     def _draw(self) -> None:
         self.inspector.describe(self.pointer.selected, copy_only=bool(self._facts and self._facts.copy_only))
-        self.inspector.lock.label("Lock", "lock" if self.locks.covers_selection() else "lock-open")
+        self.inspector.show_locked(self.locks.covers_selection())
 
     def _draw_stacks(self) -> None:
         self._undo.setEnabled(bool(self.editor.done))

@@ -8,7 +8,7 @@ from maquette.source.utilities import SPACING, STYLES, TEXT_SIZES, WEIGHTS
 from maquette_ui.design.colours import ColourButton
 from maquette_ui.design.controls import Choice, Scrub, labelled
 from maquette_ui.design.editor import Editor
-from maquette_ui.design.readings import pixels_of
+from maquette_ui.design.readings import font_of, pixels_of
 from maquette_ui.look.widgets import Frame, Label, column, row
 
 SIZES = [*SPACING, *range(400, 1_601, 40)]
@@ -150,16 +150,9 @@ class StyleForm(Frame):
                     else word.strip("[]"),
                 )
             elif isinstance(control, Choice):
-                family = (
-                    "mono"
-                    if "mono" in value
-                    else "serif"
-                    if "serif" in value and "sans" not in value
-                    else "sans"
-                )
                 known = [
                     word,
-                    family if style == "font" else SYNONYMS.get(value, value),
+                    font_of(value) if style == "font" else SYNONYMS.get(value, value),
                     "left" * (style == "alignment"),
                 ]
                 control.show_value(next((each for each in known if each in CHOICES[style]), None))

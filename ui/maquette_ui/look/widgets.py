@@ -11,9 +11,11 @@ from PySide6.QtWidgets import (
     QFrame,
     QLabel,
     QLayout,
+    QPlainTextEdit,
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QTextEdit,
     QWidget,
 )
 
@@ -232,3 +234,8 @@ def clear(layout: QLayout) -> None:
         if widget := item.widget():
             widget.hide()
             widget.deleteLater()
+
+
+def typed_in(box: QTextEdit | QPlainTextEdit) -> str:
+    """`toPlainText` would turn no-break spaces into plain ones."""
+    return box.document().toRawText().translate({0x2028: "\n", 0x2029: "\n"})
