@@ -113,15 +113,19 @@ class Chat:
             raise Refused("Nothing of that turn is left in the app.")
         self._amend(receipt, undone_by=undone_by)
 
-    def illustrate(self, receipt: Receipt) -> None:
+    def illustrate(self, receipt: Receipt, *, dark: bool) -> None:
         """Give a turn its pictures."""
         prompts = (
             item for item in self.items() if isinstance(item, Prompt) and receipt.id.startswith(item.id)
         )
         selection = next((prompt.selection for prompt in prompts), None)
         site = Site(file=selection.file, line=selection.line, column=selection.column) if selection else None
-        before = self._app.draft.history.before(receipt.revisions[0])
-        self._amend(receipt, comparison=compare(self._app, before, receipt.revisions[-1], site))
+        draft = self._app.draft
+        before = draft.history.before(receipt.revisions[0])
+        comparison, pictures = compare(self._app, before, receipt.revisions[-1], site, dark=dark)
+        with draft.database.transaction(flush=False):
+            draft.history.store(pictures.items())
+        self._amend(receipt, comparison=comparison)
 
     def go_back(self) -> None:
         """Return to the last version that runs."""

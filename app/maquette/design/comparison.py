@@ -36,18 +36,30 @@ class _Sight:
     things: list[p.Thing]
 
 
-def compare(app: App, before: int | None, after: int, selected: p.Site | None) -> Comparison:
-    old, new = _see(app, before, selected) if before else None, _see(app, after, None)
+def compare(
+    app: App, before: int | None, after: int, selected: p.Site | None, *, dark: bool
+) -> tuple[Comparison, dict[str, bytes]]:
+    """With its pictures, by digest. Nothing is stored."""
+    old, new = _see(app, before, selected, dark) if before else None, _see(app, after, None, dark)
     regions, outside = _differences(old, new) if old and new else ([], [])
-    return Comparison(
-        before=_store(app, old.picture) if old else None,
-        after=_store(app, new.picture) if new else None,
+    pictures: dict[str, bytes] = {}
+
+    def digest_of(sight: _Sight) -> str:
+        # Not WebP, which Pillow reads without letting other threads run.
+        sight.picture.save(output := io.BytesIO(), "JPEG", quality=85, subsampling=0)
+        pictures[digest := Entry.of(output.getvalue()).digest] = output.getvalue()
+        return digest
+
+    comparison = Comparison(
+        before=digest_of(old) if old else None,
+        after=digest_of(new) if new else None,
         regions=_outermost(regions),
         outside=_outermost(outside) if selected else [],
     )
+    return comparison, pictures
 
 
-def _see(app: App, revision: int, selected: p.Site | None) -> _Sight | None:
+def _see(app: App, revision: int, selected: p.Site | None, dark: bool) -> _Sight | None:
     """The whole page, a screen at a time, with its clock stopped."""
     from PIL import Image
 
@@ -55,7 +67,10 @@ def _see(app: App, revision: int, selected: p.Site | None) -> _Sight | None:
     if not (build := app.build_of(snapshot)).ok:
         return None
     with closing(app.browser.visit()) as visit:
-        if visit.mount(app.program(snapshot, build), staging=Staging(frozen=True)).status != "ready":
+        if (
+            visit.mount(app.program(snapshot, build), staging=Staging(frozen=True, dark=dark)).status
+            != "ready"
+        ):
             return None
         page, bottom = Image.new("RGB", (WIDTH, SCREENS * HEIGHT)), 0
         while bottom < page.height:
@@ -118,12 +133,3 @@ def _outermost(boxes: list[p.Box]) -> list[p.Box]:
         ):
             kept.append(box)
     return kept
-
-
-def _store(app: App, picture: "Picture") -> str:
-    # Not WebP, which Pillow reads without letting other threads run.
-    picture.save(output := io.BytesIO(), "JPEG", quality=85, subsampling=0)
-    digest = Entry.of(output.getvalue()).digest
-    with app.draft.database.transaction(flush=False):
-        app.draft.history.store([(digest, output.getvalue())])
-    return digest

@@ -58,7 +58,7 @@ class ChatDock(Frame):
             ReceiptActions(
                 self._compare,
                 lambda receipt: self._in_background(partial(chat.undo, receipt)),
-                chat.illustrate,
+                lambda receipt: chat.illustrate(receipt, dark=services.theme.dark),
                 app.draft.history.blob,
             ),
             chat.transcript.upload,

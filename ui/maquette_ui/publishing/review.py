@@ -134,8 +134,9 @@ class PublishSheet(Sheet):
         )
 
     def _photograph(self, review: Review) -> tuple[Pair, Comparison]:
-        comparison = compare(self._app, review.live.revision if review.live else None, review.revision, None)
-        return read_pair(self._app.draft.history.blob, comparison), comparison
+        live = review.live.revision if review.live else None
+        comparison, pictures = compare(self._app, live, review.revision, None, dark=self._services.theme.dark)
+        return read_pair(pictures.__getitem__, comparison), comparison
 
     def _pictured(self, review: Review, result: tuple[Pair, Comparison]) -> None:
         if review is self.review:
