@@ -13,4 +13,4 @@ declare module "tailwindcss-animate";
 declare const LIVE_STYLES: import("./messages.gen").Styles;
 
 /** Set by Python, around the script that goes into an export. */
-declare const EXPORTED: { files: string[]; addresses: Record<string, number>; routes: boolean };
+declare const EXPORTED: { files: string[]; addresses: Record<string, number>; routes: boolean; absent: string };

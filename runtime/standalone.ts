@@ -2,9 +2,10 @@
 
 import { redirectLoads } from "./frame/browser/addresses";
 import { artifactStorage, files } from "./frame/browser/artifacts";
+import { replaceFailed } from "./frame/browser/pictures";
 import { go, installRoutes } from "./frame/browser/routes";
 
-const { addresses, routes } = EXPORTED;
+const { addresses, routes, absent } = EXPORTED;
 
 function exported(address: string): string | undefined {
   if (/^(\w+:|\/\/|#)/.test(address)) return undefined;
@@ -21,6 +22,11 @@ if (EXPORTED.files.length) {
   const nativeFetch = fetch.bind(window);
   window.fetch = (input, options) => nativeFetch((typeof input === "string" && exported(input)) || input, options);
 }
+
+function failed({ target }: Event): void {
+  if (target instanceof HTMLImageElement && /^(?!data:|blob:)./.test(target.getAttribute("src") ?? "")) replaceFailed(target, () => absent);
+}
+addEventListener("error", failed, true);
 
 if (routes) {
   installRoutes((url) => void open(url, "_blank", "noopener"), true);

@@ -193,6 +193,10 @@ class App:
         version = self.draft.versions.live()
         return self.program(self.draft.history.at(version.revision), self.draft.versions.bundle(version))
 
+    def published_title(self) -> str:
+        snapshot = self.draft.history.at(self.draft.versions.live().revision)
+        return title_of(snapshot) or self._library.record(self.id).name
+
     def check(self, watch: float = WATCH_SECONDS, *, design: bool = False) -> Outcome:
         return self.check_of(self.build()[0], watch, design=design)
 

@@ -1,5 +1,6 @@
 """Shows the published version in an ordinary browser, on loopback only."""
 
+import html
 import queue
 import secrets
 import threading
@@ -94,9 +95,11 @@ class _Handler(BaseHTTPRequestHandler):
                 self._reply(403, b"Open the address that `maquette serve` printed.")
             elif rest == "events":
                 self._stream()
-            elif name := {"": "served.html", "served.js": "served.js"}.get(rest):
+            elif rest == "":
+                self._reply(200, _page(self.server.app), "text/html", policy.SERVED_PAGE)
+            elif rest == "served.js":
                 self._reply(
-                    200, (BUNDLED / "web/runtime" / name).read_bytes(), media_type(name), policy.SERVED_PAGE
+                    200, (BUNDLED / "web/runtime" / rest).read_bytes(), media_type(rest), policy.SERVED_PAGE
                 )
             else:
                 self._reply(404, b"There is no such page.")
@@ -193,6 +196,11 @@ class _Handler(BaseHTTPRequestHandler):
         for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()
+
+
+def _page(app: App) -> bytes:
+    title = f"<title>{html.escape(app.published_title())}</title>"
+    return (BUNDLED / "web/runtime/served.html").read_text("utf-8").replace("<title></title>", title).encode()
 
 
 def _with_fonts(program: Program) -> Program:

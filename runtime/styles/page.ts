@@ -5,12 +5,13 @@ import type { Compiler, Engine, Section } from "./engine";
 import { remoteImports } from "./sheets";
 
 const STRING = /"((?:\\.|[^"\\\n])*)"|'((?:\\.|[^'\\\n])*)'/g;
-const LIKE_A_CLASS = /^[-!@*[a-z0-9][!-~]{1,200}$/;
+const LIKE_A_CLASS = /^[-!@*[a-z0-9]\S{1,200}$/;
 
 // Made now, so that whatever the app adds to the head comes after.
 const elements = Array.from({ length: 4 }, () => document.head.appendChild(document.createElement("style")));
 for (const element of elements) element.dataset.maquette = "";
-const classes = new Set<string>();
+// Tailwind keeps the base rules for the dark only if it has met that class, and a bundle is made in the light.
+const classes = new Set(["dark"]);
 const fresh: string[] = [];
 let compiler: Compiler | undefined;
 let prepared: { styles: string; compile: Compiler } | undefined;
@@ -67,7 +68,10 @@ export function scan(code: string): void {
     const text = double ?? single ?? "";
     if (seen.has(text)) continue;
     seen.add(text);
-    for (const word of text.split(/\s|\\[nt]/)) if (LIKE_A_CLASS.test(word)) note(word);
+    for (const word of text.split(/\s|\\[nt]/)) {
+      // A string may itself hold JSON or markup.
+      for (const each of word.includes('"') ? [word, ...word.split(/\\?"/)] : [word]) if (LIKE_A_CLASS.test(each)) note(each);
+    }
   }
 }
 

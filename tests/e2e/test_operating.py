@@ -5,6 +5,7 @@ import json
 from PySide6.QtWidgets import QApplication
 
 from maquette.host.messages import Stored
+from maquette.workspace.events import Divide
 from tests.support.apps import showing
 
 STORED = """import { useStored } from "maquette";
@@ -171,6 +172,45 @@ def test_the_dialog_publishes_only_what_it_showed_and_what_runs_on_the_published
     maquette.wait(lambda: maquette.top_bar.standing.text() == "Changed since version 1")
     maquette.press("Unpublish")
     maquette.wait(lambda: maquette.top_bar.standing.text() == "Not published")
+
+
+LATER = """import { useState } from "react";
+import content from "./content.json";
+export default function App() {
+  const [open, setOpen] = useState(false);
+  return <main className="bg-card dark:text-white"><button onClick={() => setOpen(true)}>Open</button>
+    {open && <><p className={content.look} /><p className="after:content-['→']" />
+      <div dangerouslySetInnerHTML={{ __html: '<p class="pt-7">' }} /></>}
+  </main>;
+}"""
+LOOKS = """[...document.querySelectorAll("html, main, p")].map((each) => {
+  const { backgroundColor, color, paddingTop } = getComputedStyle(each);
+  return [backgroundColor, color, paddingTop, getComputedStyle(each, "::after").content];
+})"""
+
+
+def test_the_published_app_has_the_previews_styles_in_the_dark_and_after_a_click(maquette):
+    maquette.create({"App.tsx": LATER, "content.json": '{"look": "bg-lime-300"}'})
+    maquette.publish()
+    maquette.shell.services.theme.choose("dark")
+    draft = maquette.preview.sandbox
+    maquette.shell.desk.dispatch(Divide("right", kind="published"))
+    player = maquette.wait(lambda: getattr(maquette.shell.desk.pane.content, "player", None))
+
+    def looks(sandbox):
+        maquette.wait(
+            lambda: (
+                maquette.in_app(
+                    "document.querySelector('.dark button')?.click() ?? document.querySelectorAll('p').length",
+                    sandbox,
+                )
+                == 3
+            )
+        )
+        return maquette.in_app(LOOKS, sandbox)
+
+    assert looks(draft)[0][0] == "rgb(10, 10, 10)"
+    assert looks(player.sandbox) == looks(draft)
 
 
 def test_a_key_in_the_code_stops_the_dialog_and_stays_where_there_is_no_keyring(maquette):

@@ -17,6 +17,7 @@ from maquette import publishing
 from maquette.errors import MaquetteError
 from maquette.exporting.export import export
 from maquette.home import Home
+from maquette.host.verdict import Staging
 from maquette.studio import Studio
 from maquette_ui.cli.headless import Headless
 from tests.support import browser
@@ -24,10 +25,10 @@ from tests.support import browser
 ALIKE = 0.01
 
 
-def preview(app):
+def preview(app, dark):
     snapshot, build = app.build()
     with closing(app.browser.visit()) as visit:
-        visit.mount(app.program(snapshot, build), 1.5)
+        visit.mount(app.program(snapshot, build), 1.5, Staging(dark=dark))
         return Image.open(io.BytesIO(visit.png()))
 
 
@@ -59,7 +60,7 @@ def compare(host, arguments):
             with tempfile.TemporaryDirectory() as out, ExitStack() as servers:
                 try:
                     publishing.publish(app)
-                    expected = preview(app)
+                    expected = preview(app, arguments.dark)
                     for kind in arguments.formats:
                         seen = browser.screenshot(
                             address(
@@ -67,7 +68,8 @@ def compare(host, arguments):
                                 Path(out),
                                 kind,
                                 lambda folder: servers.enter_context(browser.hosting(folder)).url,
-                            )
+                            ),
+                            dark=arguments.dark,
                         )
                         found[kind] = round(browser.difference(expected, seen), 3)
                         total.update({kind: 1, f"{kind} alike": found[kind] < ALIKE})
@@ -86,6 +88,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--formats", nargs="+", default=["html", "site", "vite"])
+    parser.add_argument("--dark", action="store_true")
     parser.add_argument("--pictures", type=Path, help="a folder for each pair that differs")
     arguments, host = parser.parse_args(), Headless()
     host.run(lambda: compare(host, arguments), renders=True)

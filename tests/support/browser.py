@@ -30,11 +30,15 @@ def _command(*arguments):
         yield [shutil.which("chromium"), *FLAGS, f"--user-data-dir={profile}", *arguments]
 
 
-def screenshot(url):
+def screenshot(url, *, dark=False):
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "page.png"
         with _command(
-            "--window-size=1280,800", "--virtual-time-budget=3000", f"--screenshot={file}", url
+            f"--blink-settings=preferredColorScheme={int(not dark)}",
+            "--window-size=1280,800",
+            "--virtual-time-budget=3000",
+            f"--screenshot={file}",
+            url,
         ) as command:
             subprocess.run(command, capture_output=True, timeout=90, check=True)
         with Image.open(file) as picture:

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Literal
 
 from maquette.app import App
-from maquette.drafts.text import title_of
 from maquette.errors import Refused
 from maquette.exporting import page, parcel, vite
 from maquette.home import write_atomically
@@ -44,7 +43,7 @@ def export(app: App, out: Path, kind: Kind, extras: Collection[parcel.Extra] = (
     snapshot, bundle = app.draft.history.at(version.revision), app.draft.versions.bundle(version)
     if key := next((k for k in keys_in(snapshot, snapshot.tree) if k.value in bundle.script), None):
         raise Refused(f"{key.words} Make it a secret and publish again; nothing was exported.")
-    title = title_of(snapshot) or app.summary().name
+    title = app.published_title()
     _check_target(app, out, folder=kind != "html")
     if kind == "html":
         write_atomically(out, page.single_file(title, bundle, snapshot.blob))

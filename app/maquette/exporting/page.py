@@ -14,6 +14,8 @@ from maquette.host.placeholder import placeholder
 
 FONTS = {"Inter": "inter.woff2", "JetBrains Mono": "jetbrains-mono.woff2"}
 ANY_PLACEHOLDER = "/api/placeholder"
+ABSENT = f"{ANY_PLACEHOLDER}/400/300"
+"""What the preview draws for a picture that does not load."""
 _PLACEHOLDER = re.compile(r"""["'`(](/(?:api/placeholder|[\w/-]*placeholder[\w-]*\.\w+)[^"'`)$\\]*)["'`)]""")
 _URL = re.compile(r"""url\(\s*(["']?)(/[^"')]*)\1\s*\)""")
 PAGE = """<!doctype html>
@@ -70,6 +72,7 @@ def start_script(addresses: Mapping[str, str], *, routes: bool = True) -> str:
         "files": files,
         "addresses": {a: numbers[file] for a, file in addresses.items()},
         "routes": routes,
+        "absent": data_url(".svg", placeholder(ABSENT, "") or b""),
     }
     code = (BUNDLED / "web/runtime/standalone.js").read_text("utf-8")
     return f"(EXPORTED => {{{code}}})({json.dumps(given)});\n"

@@ -2,6 +2,7 @@
 
 import type { Blocked } from "../../messages.gen";
 import { send } from "../channel";
+import { replaceFailed } from "./pictures";
 
 const KINDS: Record<string, Blocked["kind"]> = {
   img: "image",
@@ -53,12 +54,9 @@ function failed(event: Event): void {
   if (!(element instanceof HTMLImageElement)) return void (remote && (failedAt = performance.now()));
   if (!remote) console.warn(`The picture ${address} is not under static/, or cannot be read.`);
   if (PLACEHOLDER_HOSTS.test(url.host)) event.stopImmediatePropagation();
-  // The app's own fallback comes first.
-  setTimeout(() => {
-    if (element.getAttribute("src") !== address) return;
+  replaceFailed(element, () => {
     if (!PLACEHOLDER_HOSTS.test(url.host)) brokenPictures.set(element, address);
-    element.removeAttribute("srcset");
-    element.src = standIn(url);
+    return standIn(url);
   });
 }
 
