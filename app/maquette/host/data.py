@@ -127,9 +127,13 @@ def differences(before: Areas, after: Areas) -> list[Stored]:
     ]
 
 
-def pack(text: str) -> str:
+def pack(value: object) -> str:
     """As JavaScript's `JSON.stringify` does."""
-    return json.dumps(text, ensure_ascii=False).encode(errors="backslashreplace").decode()
+    return (
+        json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+        .encode(errors="backslashreplace")
+        .decode()
+    )
 
 
 def unpack(packed: str) -> str:
@@ -163,8 +167,7 @@ def from_json(content: bytes) -> Areas:
     return checked(
         {
             area: {
-                pack(k): pack(v if isinstance(v, str) else json.dumps(v))
-                for k, v in plain.get(area, {}).items()
+                pack(k): pack(v if isinstance(v, str) else pack(v)) for k, v in plain.get(area, {}).items()
             }
             for area in AREAS
         }

@@ -19,7 +19,7 @@ from maquette.host.data import Areas
 from maquette.host.messages import Area
 from maquette_ui.look.beside import Beside
 from maquette_ui.look.dialogs import Question
-from maquette_ui.look.widgets import STRETCH, Button, Frame, Label, Line, Segments, column, row
+from maquette_ui.look.widgets import STRETCH, Button, Frame, Label, Line, Segments, column, row, typed_in
 from maquette_ui.services import Services
 
 POLL_MS = 1_000
@@ -145,7 +145,7 @@ class DataPane(Frame):
 
     def _save(self) -> None:
         if self._editing:
-            text = self.value.document().toRawText().replace("\N{PARAGRAPH SEPARATOR}", "\n")
+            text = typed_in(self.value)
             try:
                 json.loads(text if self._was_json else "0")
             except (ValueError, RecursionError) as error:
