@@ -82,6 +82,10 @@ AGENT_CALL_SECONDS = 300
 """An agent's call, from start to answer"""
 AGENT_WAIT_SECONDS = 240
 """One `wait_for_session`"""
+HIDDEN_COPIES = 3
+"""Hidden copies that keep their state for agents; the one used longest ago is closed"""
+IDLE_COPY_SECONDS = 300
+"""Such a copy that is not used, before it is closed"""
 APPROVAL_SECONDS = 240
 """For the operator to approve an agent's publishing"""
 WINDOW_SECONDS = 5

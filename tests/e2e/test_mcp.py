@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import stat
 import subprocess
@@ -17,7 +18,7 @@ from maquette.home import Home
 from maquette_ui.agents.sheet import AgentsSheet
 from maquette_ui.testing.model import write
 from tests.support.agent import COMMAND, agent
-from tests.support.apps import showing
+from tests.support.apps import COUNTER, showing
 from tests.support.cli import until
 
 FIELDED = {
@@ -183,3 +184,19 @@ def test_a_second_launch_hands_over_and_a_dead_window_is_an_error(studio):
         window.wait()
         assert call.refusal("snapshot").startswith("window-gone: ")
         assert call("snapshot")["window"] is False
+
+
+def test_a_hidden_copy_is_closed_to_make_room_or_when_idle_and_the_agent_is_told(maquette, call, monkeypatch):
+    monkeypatch.setattr("maquette.limits.HIDDEN_COPIES", 1)
+    for name in "AB":
+        maquette.shell.studio.library.create(name, {"App.tsx": COUNTER.encode()}, "Created")
+
+    def click():
+        told = call("interact", app="A", steps=[{"action": "click", "role": "button"}])
+        return "afresh" in told, re.search(r"Count (\d)", told)[1]
+
+    assert [click(), click()] == [(False, "1"), (False, "2")]
+    call("look", app="B")
+    monkeypatch.setattr("maquette.limits.IDLE_COPY_SECONDS", 0.01)
+    assert click() == (True, "1")
+    maquette.wait(lambda: not maquette.shell.services.renderer._visits)

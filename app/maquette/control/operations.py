@@ -8,7 +8,7 @@ from typing import Any
 from maquette import limits, publishing
 from maquette.agent.ask import Ask
 from maquette.agent.chat import TurnResult
-from maquette.agent.tools import Tool
+from maquette.agent.tools import Interact, Look, Tool
 from maquette.app import App
 from maquette.control import tools as t
 from maquette.control.front import Front
@@ -34,6 +34,8 @@ class Operations:
         self._front = front
         self._lock = threading.Lock()
         self._benches: dict[tuple[str, str], Workbench] = {}
+        self._tried: dict[Workbench, None] = {}
+        """Those that may have a hidden copy, the last used last."""
         self._turns: dict[str, Future[TurnResult]] = {}
 
     def perform(self, call: Call) -> Answer:
@@ -51,7 +53,8 @@ class Operations:
     def leave(self, caller: Caller) -> None:
         with self._lock:
             for key in [key for key in self._benches if key[0] == caller.id]:
-                self._benches.pop(key).close()
+                (bench := self._benches.pop(key)).close()
+                self._tried.pop(bench, None)
 
     def _arrange(self, tool: object, caller: Caller) -> Data:
         dispatch, state = self._executor.dispatch, self._executor.state
@@ -111,7 +114,17 @@ class Operations:
                 )
                 return {"version": version.number, "revision": version.revision}
         assert isinstance(tool, Tool)
-        return self._bench(app, caller).use(tool, rights.capabilities)
+        bench = self._bench(app, caller)
+        if isinstance(tool, Look | Interact):
+            self._make_room(bench)
+        return bench.use(tool, rights.capabilities)
+
+    def _make_room(self, bench: Workbench) -> None:
+        with self._lock:
+            order = [*(other for other in self._tried if other is not bench), bench]
+            self._tried = dict.fromkeys(order[-limits.HIDDEN_COPIES :])
+        for other in order[: -limits.HIDDEN_COPIES]:
+            other.rest()
 
     def _wait(self, tool: t.WaitForSession) -> Data:
         app = self._executor.dispatch(e.Focus(tool.session)).find(tool.session)[1].app
