@@ -1,5 +1,6 @@
 """The user's choices. Keys are not among them: those live in the keyring."""
 
+from contextlib import suppress
 from typing import Literal
 
 from pydantic import ValidationError
@@ -61,6 +62,12 @@ class SettingsFile:
             raise MaquetteError(
                 f"{self._path} is damaged. Mend or delete it; your apps are not affected."
             ) from error
+
+    def for_starting(self) -> Settings:
+        """A damaged file must not keep a window shut. Rights are never read this way."""
+        with suppress(MaquetteError):
+            return self.read()
+        return Settings()
 
     def update(self, **changes: object) -> Settings:
         with self._home.lock():

@@ -161,3 +161,10 @@ def test_a_locked_keyring_is_named_and_keeps_its_key(tmp_path):
     )
     assert "The keyring is locked" in done.stdout, done.stderr
     assert done.stdout.endswith("the key\n"), done.stderr
+
+
+def test_damaged_settings_are_named_in_a_window_that_opens_and_are_left_as_they_are(maquette):
+    (file := maquette.home / "settings.json").write_text("{broken")
+    maquette.restart()
+    maquette.wait(lambda: "settings.json is damaged" in maquette.shell.services.toast.message.text())
+    assert file.read_text() == "{broken"

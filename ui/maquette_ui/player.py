@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QApplication
 from maquette import events
 from maquette.app import App
 from maquette.build.diagnostics import Diagnostic
-from maquette.drafts.text import title_of
 from maquette.drafts.versions import Version
 from maquette.errors import MaquetteError, explain
 from maquette.home import Home
@@ -123,24 +122,24 @@ class Player(Frame):
 
 
 def play(home: Home, name: str) -> int:
-    application = chromium.application(software=SettingsFile(home).read().software)
+    application = chromium.application(software=SettingsFile(home).for_starting().software)
     with ExitStack() as stack:
         stack.callback(QCoreApplication.sendPostedEvents, None, QEvent.Type.DeferredDelete)
         stack.enter_context(closing(Collector()))
         bus, tasks = stack.enter_context(closing(Bus())), Tasks()
         studio = stack.enter_context(closing(Studio(home, HiddenRenderer(tasks), bus.post)))
         app = studio.named(name)
-        snapshot = app.draft.history.at(app.draft.versions.live().revision)
+        title = app.published_title()
         data = stack.enter_context(app.published_data())
         stack.enter_context(closing(tasks))
         # Chromium reads its flags here, once, before pywebview can add any.
-        player = Player(app, data, tasks, Theme(studio.settings.read().appearance))
+        player = Player(app, data, tasks, Theme(studio.settings.for_starting().appearance))
         stack.callback(player.deleteLater)
         tasks.failed.connect(player.toast.complain)
         bus.listen(
             player, events.Troubled, app.id, lambda event: player.toast.complain(MaquetteError(event.message))
         )
-        _run_window(application, title_of(snapshot) or studio.library.record(app.id).name, player)
+        _run_window(application, title, player)
     return 0
 
 

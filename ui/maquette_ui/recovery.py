@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import QTimer
 
+from maquette.errors import MaquetteError
 from maquette.home import Home
 from maquette.settings import SettingsFile
 from maquette_ui.shell import Shell
@@ -24,7 +25,10 @@ class Recovery:
         self.must_restart = False
         self._mark, settings = home.path / "graphics.trial", SettingsFile(home)
         self._failed = self._mark.exists()
-        self.software = (settings.update(software=True) if self._failed else settings.read()).software
+        self.software = self._failed or settings.for_starting().software
+        if self._failed:
+            with suppress(MaquetteError):
+                settings.update(software=True)
         self._mark.unlink(missing_ok=True)
 
     def begin(self) -> None:

@@ -46,7 +46,7 @@ class Shell:
         self._bus, self._tasks = bus, tasks = Bus(), Tasks()
         self._renderer = HiddenRenderer(tasks)
         self.studio = Studio(home, self._renderer, bus.post)
-        settings = self.studio.settings.read()
+        settings = self.studio.settings.for_starting()
         theme = Theme(settings.appearance)
         self.window = MainWindow(self._settle)
         toast = Toast(self.window)
@@ -86,6 +86,7 @@ class Shell:
         """Show the window as it was left, and in it an app, a file or a folder if one is named."""
         self.go_to(target, Path.cwd())
         self.desk.start()
+        self._tasks.run(self.window, self.studio.settings.read)  # says so if the file is damaged
 
     def go_to(self, target: str | None, folder: Path) -> None:
         app_id, path = None, (folder / (target or "")).resolve()

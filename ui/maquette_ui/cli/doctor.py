@@ -40,7 +40,9 @@ def probe_graphics() -> int:
     from maquette_ui.web.renderer import HiddenRenderer
 
     display = has_display()
-    application = chromium.application(headless=not display, software=SettingsFile(Home()).read().software)
+    application = chromium.application(
+        headless=not display, software=SettingsFile(Home()).for_starting().software
+    )
     with (
         closing(Tasks()) as tasks,
         ThreadPoolExecutor(1) as thread,
