@@ -7,6 +7,7 @@ from PySide6.QtWebEngineCore import QWebEnginePage
 from PySide6.QtWidgets import QApplication
 
 from maquette.workspace import events as e
+from maquette.workspace.events import Close
 from maquette_ui.testing.model import write
 from tests.support.apps import COUNTER, showing
 
@@ -187,3 +188,15 @@ def test_two_previews_of_one_app_lose_none_of_each_others_writes(maquette):
     maquette.in_app("void setTimeout(() => { throw new Error('only here') })")
     maquette.wait_for_state("runtime-failed")
     assert [pane.content.tabs.status.text() for pane in drawn(maquette)] == ["Runtime failed", "Ready"]
+
+
+def test_the_window_closes_just_after_a_pane_has(maquette):
+    maquette.create(COUNTER)
+    maquette.wait_for_state("ready")
+    view, answered = maquette.view, []
+    view.settle = answered.append  # as slow as a thumbnail can be
+    maquette.shell.desk.dispatch(Close())
+    maquette.wait(lambda: answered)
+    maquette.window.close()
+    answered[-2]()  # the pane's own closing; the window asked after it
+    maquette.wait(lambda: not maquette.window.isVisible())

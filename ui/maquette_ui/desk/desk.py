@@ -17,14 +17,13 @@ from maquette_ui.app.content import Content
 from maquette_ui.app.view import AppView
 from maquette_ui.desk.area import Area
 from maquette_ui.desk.contents import CodeView, PublishedView
-from maquette_ui.desk.pane import KINDS, Pane
+from maquette_ui.desk.pane import KINDS, Pane, Then
 from maquette_ui.desk.side import Opened, Side
 from maquette_ui.desk.switcher import Switcher
 from maquette_ui.look.widgets import NARROW, Frame, column
 from maquette_ui.services import Services
 
 CHAT_WIDTH = 380
-Then = Callable[[], object]
 
 
 class Desk(Frame):
@@ -106,8 +105,7 @@ class Desk(Frame):
         return state is not None
 
     def flush(self, app: str, then: Then) -> None:
-        contents = [p.content for p in self._all() if p.session.app == app and p.content]
-        _after_all([content.flush for content in contents], then)
+        _after_all([pane.flush for pane in self._all() if pane.session.app == app], then)
 
     def settle(self, then: Then) -> None:
         _after_all([pane.settle for pane in self._all()], then)
@@ -229,10 +227,13 @@ class Desk(Frame):
     def _repair(self, pane: Pane) -> None:
         def repaired(done: tuple[AppRecord, str]) -> None:
             self._services.toast.say(done[1], stays=True)
-            if done[0].id == pane.session.app:
-                self._wake(pane)
-            else:
-                self.dispatch(e.Replace(pane.session.handle, done[0].id, pane.session.kind))
+            for each in [
+                p for p in self.area.panes.values() if p.awake and p.session.app == pane.session.app
+            ]:
+                if done[0].id != each.session.app:
+                    self.dispatch(e.Replace(each.session.handle, done[0].id, each.session.kind))
+                elif not each.content:
+                    self._wake(each)
 
         pane.repair.hide()
         self._services.tasks.run(
@@ -272,9 +273,7 @@ class Desk(Frame):
 
     def _end(self, pane: Pane) -> None:
         self._ending.remove(pane)
-        if pane.content:
-            pane.content.release()
-        pane.deleteLater()
+        pane.end()
         app = pane.session.app
         left = [*self.state.sessions.values(), *(other.session for other in self._ending)]
         if all(other.app != app for other in left) and (side := self.sides.pop(app, None)):

@@ -20,6 +20,7 @@ KINDS: dict[Kind, tuple[str, str]] = {
     "published": ("Published", "globe"),
 }
 Dispatch = Callable[[e.Event], object]
+Then = Callable[[], object]
 
 
 class Header(Frame):
@@ -57,6 +58,7 @@ class Pane(Frame):
         self._dispatch = dispatch
         self._names = names
         self._waiting: list[Callable[[Content], object]] = []
+        self._owed: dict[object, Then] = {}
         word, icon = KINDS[session.kind]
         self.header, self.title = Header(), Line(role="strong")
         self.menu = QMenu(self)
@@ -113,10 +115,29 @@ class Pane(Frame):
         if self.content:
             self.content.arm(focused)
 
-    def settle(self, then: Callable[[], object]) -> None:
-        if isValid(self) and self.content:
-            self.content.settle(then)
+    def flush(self, then: Then) -> None:
+        self._owe(then, self.content.flush if self.content else None)
+
+    def settle(self, then: Then) -> None:
+        self._owe(then, self.content.settle if self.content else None)
+
+    def end(self) -> None:
+        """Its content has settled, and will answer no one else who waits."""
+        if self.content:
+            self.content.release()
+        self.deleteLater()
+        while self._owed:
+            self._pay(next(iter(self._owed)))
+
+    def _owe(self, then: Then, work: Callable[[Then], object] | None) -> None:
+        self._owed[ticket := object()] = then
+        if work and isValid(self):
+            work(partial(self._pay, ticket))
         else:
+            self._pay(ticket)
+
+    def _pay(self, ticket: object) -> None:
+        if then := self._owed.pop(ticket, None):
             then()
 
     def _fill_menu(self) -> None:
