@@ -81,6 +81,7 @@ class FilesPane(Frame):
         self._draw()
 
     def _perform(self, operation: Callable[[], Change]) -> None:
+        self._services.toast.hide()  # its Undo is for the change before this one
         self._flush(lambda: self._services.tasks.run(self, operation, self._performed))
 
     def _performed(self, undoing: Change) -> None:
