@@ -1,6 +1,8 @@
 """What `check` says of each kind of app. They share one process, as a user's several files would."""
 
 import base64
+import subprocess
+import sys
 import threading
 import time
 
@@ -116,6 +118,26 @@ def test_wait_catches_a_late_error_and_a_missing_file_hides_no_other_result(tmp_
     assert "no app, file or folder" in missing["diagnostics"][0]["message"]
     assert (watched["path"], watched["status"]) == (str(late), "runtime-failed")
     assert watched["diagnostics"][0]["file"] == "tard é.jsx"
+
+
+IMPORTING = """import sys, time
+from maquette_ui.cli.headless import Headless
+
+def command():
+    while "maquette_ui.web.renderer" not in sys.modules:
+        sys.modules[f"made_{len(sys.modules)}"] = sys
+        time.sleep(0.0001)
+    return 0
+
+sys.setswitchinterval(1e-6)
+sys.modules |= {f"earlier_{number}": sys for number in range(20_000)}
+sys.exit(Headless().run(command, renders=True))
+"""
+
+
+def test_qt_starts_while_a_command_is_importing():
+    done = subprocess.run([sys.executable, "-c", IMPORTING], capture_output=True, text=True, timeout=120)
+    assert done.returncode == 0, done.stderr
 
 
 def test_a_screenshot_holds_the_app(tmp_path):

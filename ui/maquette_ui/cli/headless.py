@@ -38,6 +38,9 @@ class Headless:
         with closing(self.studio):
             if not renders:
                 return command()
+            # As it loads it walks `sys.modules`, and aborts the process if another thread imports meanwhile.
+            import shiboken6  # noqa: F401
+
             with ThreadPoolExecutor(1, "command") as thread:
                 # The command builds while Qt starts.
                 status = thread.submit(command)

@@ -47,6 +47,7 @@ def run(argv: list[str]) -> int:
             from maquette_ui.cli.mcp import serve_agents
 
             return serve_agents()
+        gc.set_threshold(100_000)  # most of a command's objects are its imports, and none of those is garbage
         from maquette_ui.cli.commands import perform
 
         return perform(arguments)
