@@ -19,10 +19,10 @@ const PLANS = [
   { name: "Team", price: 20, perks: ["All of Pro", "Shared quiet hours", "Admin controls"] },
 ];
 const DAY = [
-  { time: "8:30", name: "Plan the day", look: "h-12 bg-stone-100 dark:bg-stone-800" },
-  { time: "9:00", name: "Focus: write the proposal", look: "h-28 bg-primary text-primary-foreground" },
-  { time: "11:00", name: "Design review", look: "h-16 bg-amber-100 dark:bg-amber-950" },
-  { time: "12:00", name: "Lunch, away from the desk", look: "h-12 bg-emerald-100 dark:bg-emerald-950" },
+  { time: "8:30", name: "Plan the day", look: "min-h-12 bg-stone-100 dark:bg-stone-800" },
+  { time: "9:00", name: "Focus: write the proposal", look: "min-h-28 bg-primary text-primary-foreground" },
+  { time: "11:00", name: "Design review", look: "min-h-16 bg-amber-100 dark:bg-amber-950" },
+  { time: "12:00", name: "Lunch, away from the desk", look: "min-h-12 bg-emerald-100 dark:bg-emerald-950" },
 ];
 
 export default function App() {
