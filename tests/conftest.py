@@ -1,4 +1,5 @@
 import ctypes
+import gc
 import os
 import subprocess
 import sys
@@ -25,6 +26,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    gc.set_threshold(20_000)  # a worker holds every provider's library, which is slow to look through
     long = config.getoption("--long")
     settings.register_profile(
         "ours", deadline=None, derandomize=not long, max_examples=20_000 if long else 100

@@ -39,16 +39,19 @@ def faults(top):
             yield f"{name} is cut short"
 
 
-@pytest.mark.parametrize("size", [(390, 844), (1024, 768)])
-def test_on_every_screen_each_control_fits_and_has_a_name(maquette, size):
-    maquette.window.resize(*size)
-    found = set()
+@pytest.mark.slow
+def test_on_every_screen_each_control_fits_and_has_a_name(maquette):
+    tablet, phone, found = (1024, 768), (390, 844), set()
+    maquette.window.resize(*phone)
     for screen in tour(maquette):
         top = front() or maquette.window
-        for _ in range(3):  # each turn of the loop settles one level of the layout
-            QApplication.processEvents()
-        found |= {f"{screen}: {fault}" for fault in faults(top)}
-        assert top.width() <= size[0], screen
+        # A dialog takes its size as it opens, so it is seen only at the narrower one.
+        for size in [phone] if front() else [tablet, phone]:
+            maquette.window.resize(*size)
+            for _ in range(3):  # each turn of the loop settles one level of the layout
+                QApplication.processEvents()
+            found |= {f"{screen} at {size}: {fault}" for fault in faults(top)}
+            assert top.width() <= size[0], screen
     assert sorted(found) == []
 
 

@@ -1,5 +1,6 @@
 import threading
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
@@ -24,6 +25,7 @@ def test_pasted_code_becomes_an_app(maquette):
     assert maquette.top_bar.title.text() == "Counter"
 
 
+@pytest.mark.slow
 def test_a_template_opens_and_monaco_knows_the_kits_types(maquette):
     maquette.press("Form flow")
     maquette.wait_for_text("What would you like to learn?")

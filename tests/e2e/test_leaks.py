@@ -58,7 +58,7 @@ def reached(run):
         return {listeners[listener] for listener in select.select(listeners, [], [], 0)[0]}
 
 
-@pytest.mark.parametrize("guards_off", ["none", "policy,interceptor"])
+@pytest.mark.parametrize("guards_off", ["none", pytest.param("policy,interceptor", marks=pytest.mark.slow)])
 def test_nothing_reaches_the_network(tmp_path, guards_off):
     assert reached(lambda apps: checked(tmp_path, apps, guards_off)) == set()
 
@@ -71,6 +71,7 @@ def test_every_way_out_works_with_the_guards_off(tmp_path):
 
 
 @pytest.mark.parametrize("guards_off", ["flags,policy", "flags,interceptor"])
+@pytest.mark.slow
 def test_the_policy_and_the_interceptor_each_stop_all_but_webrtc_and_preconnect(tmp_path, guards_off):
     assert reached(lambda apps: checked(tmp_path, apps, guards_off)) == {
         "webrtc-udp",

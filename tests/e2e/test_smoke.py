@@ -34,6 +34,7 @@ def started(command, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_an_app_is_written_checked_published_exported_and_opened(command, started, server, tmp_path):
     def results(*words):
         with started(*words, "--json") as process:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -6,12 +8,30 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from maquette import limits
 from maquette.workspace import events as e
 from maquette.workspace.executor import Executor
-from maquette.workspace.state import Invalid, Workspace
+from maquette.workspace.state import Invalid, Workspace, new_handle
 
 APPS = st.sampled_from("abc")
 KINDS = st.sampled_from(["preview", "code", "published"])
 WAYS = st.sampled_from(["left", "right", "up", "down"])
 TABS = st.integers(-1, 4)
+HANDLES = st.integers(0, 99)
+"""Each stands for one of the handles that have been seen by then."""
+PANES = st.none() | HANDLES
+EVENTS = st.one_of(
+    st.builds(e.Open, APPS, KINDS, st.booleans()),
+    st.builds(e.Divide, WAYS, PANES),
+    st.builds(e.Divide, WAYS, PANES, APPS, KINDS),
+    st.builds(e.Replace, PANES, APPS, KINDS),
+    st.builds(e.Move, PANES, PANES, WAYS),
+    st.builds(e.Resize, st.lists(st.integers(0, 1), max_size=2).map(tuple), st.floats(-1, 2)),
+    st.builds(e.Focus, HANDLES),
+    st.builds(e.Close, PANES),
+    st.builds(e.Activate, st.none() | TABS),
+    st.builds(e.Rename, TABS, st.text("a é\n\0", max_size=4)),
+    st.builds(e.Reorder, TABS, TABS),
+    st.builds(e.CloseTab, TABS),
+    st.builds(e.Forget, APPS),
+)
 LIFE = {
     "start": (None, "asleep"),
     "wake": ("asleep", "awake"),
@@ -36,28 +56,15 @@ class Random(RuleBasedStateMachine):
             assert self.lives.get(effect.session.handle) == before
             self.lives[effect.session.handle] = after
 
-    @rule(data=st.data())
-    def anything(self, data):
+    @rule(event=EVENTS)
+    def anything(self, event):
         known = [*self.lives, "unknown"]
-        handles = st.integers(0, 99).map(lambda number: known[number % len(known)])
-        panes = st.none() | handles
-        event = data.draw(
-            st.one_of(
-                st.builds(e.Open, APPS, KINDS, st.booleans()),
-                st.builds(e.Divide, WAYS, panes),
-                st.builds(e.Divide, WAYS, panes, APPS, KINDS),
-                st.builds(e.Replace, panes, APPS, KINDS),
-                st.builds(e.Move, panes, panes, WAYS),
-                st.builds(e.Resize, st.lists(st.integers(0, 1), max_size=2).map(tuple), st.floats(-1, 2)),
-                st.builds(e.Focus, handles),
-                st.builds(e.Close, panes),
-                st.builds(e.Activate, st.none() | TABS),
-                st.builds(e.Rename, TABS, st.text(max_size=4)),
-                st.builds(e.Reorder, TABS, TABS),
-                st.builds(e.CloseTab, TABS),
-                st.builds(e.Forget, APPS),
-            )
+        numbers = {name: getattr(event, name, None) for name in ("pane", "beside")}
+        event = replace(
+            event, **{name: known[n % len(known)] for name, n in numbers.items() if n is not None}
         )
+        if hasattr(event, "handle"):  # a drawn event may be used twice
+            event = replace(event, handle=new_handle())
         before, lives = self.executor.state, dict(self.lives)
         named = getattr(event, "pane", None)
         try:
