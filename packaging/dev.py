@@ -75,7 +75,7 @@ def install(extras: str) -> None:
 
 def set_up(task: str) -> None:
     system.ensure(for_tests=task != "run")
-    when_changed(VENV / ".stamp", str(ROOT), create_environment)
+    when_changed(VENV / ".stamp", f"{ROOT} {sys.version}", create_environment)
     pins = fingerprint(["pyproject.toml", "packaging/constraints.txt"])
     extras = TASKS[task][0]
     when_changed(VENV / f".stamp[{extras}]-packages", pins, lambda: install(extras))
@@ -105,8 +105,8 @@ def main(task: str, arguments: list[str]) -> NoReturn:
 
 
 if __name__ == "__main__":
-    if sys.version_info < (3, 11):  # noqa: UP036 (this script meets whatever Python the machine has)
-        sys.exit("Maquette needs Python 3.11 or later.")
+    if sys.version_info < (3, 15):
+        sys.exit(f"Maquette needs Python 3.15 or later, and this is {sys.version.split()[0]}.")
     if len(sys.argv) < 2 or sys.argv[1] not in TASKS:
         say(__doc__)
         sys.exit(2)

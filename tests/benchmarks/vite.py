@@ -20,8 +20,8 @@ REPOSITORY = Path(__file__).parents[2]
 TOOLS = {
     "vite": "8.4.6",
     "@vitejs/plugin-react": "6.4.0",
-    "@tailwindcss/vite": "4.3.5",
-    "tailwindcss": "4.3.5",
+    "@tailwindcss/vite": "4.3.6",
+    "tailwindcss": "4.3.6",
 }
 SCAFFOLD = {
     "index.html": '<div id="root"></div><script type="module" src="/main.tsx"></script>',
