@@ -2,7 +2,7 @@
 
 import functools
 import threading
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
@@ -95,7 +95,7 @@ class App:
         return AppData(Store(self.draft.database, published=False), self._storing_failed)
 
     @contextmanager
-    def published_data(self) -> Iterator[AppData]:
+    def published_data(self) -> Generator[AppData]:
         """For one player. It has a connection of its own, by which it tells when others have written."""
         with (
             closing(Database(self.draft.database.path)) as database,
@@ -104,7 +104,7 @@ class App:
             yield data
 
     @functools.cached_property
-    def locks(self) -> "Locks":
+    def locks(self) -> Locks:
         from maquette.source.locks import Locks  # tree-sitter is loaded only for an app that needs it
 
         return Locks(self.draft)
@@ -298,7 +298,7 @@ class App:
             self._emit(events.Summarised(self.id, self.summary(snapshot)))
 
     @contextmanager
-    def _reporting(self) -> Iterator[None]:
+    def _reporting(self) -> Generator[None]:
         try:
             yield
         except Exception as error:

@@ -29,7 +29,7 @@ _PARTS = re.compile(r"(^|/)(components|lib|hooks|utils|ui|dist|build|__tests__)/
 
 @dataclass(frozen=True)
 class Rescanned(events.Event):
-    exhibits: list["Exhibit"]
+    exhibits: list[Exhibit]
     problem: str
 
 

@@ -75,7 +75,7 @@ class Studio:
     def named(self, name: str) -> App:
         return self.app(self.library.find(name).id)
 
-    def chat(self, app_id: str) -> "Chat":
+    def chat(self, app_id: str) -> Chat:
         from maquette.agent.chat import Chat
 
         with self._lock:
@@ -127,7 +127,7 @@ class Studio:
         name = title_in(code) or (re.sub("(?<=[a-z])(?=[A-Z])", " ", named[1]) if named else "Pasted app")
         return self.library.create(self.library.free_name(name), {ENTRY: encode(code, None)}, "Pasted")
 
-    def gallery(self, folder: Path) -> "Gallery":
+    def gallery(self, folder: Path) -> Gallery:
         from maquette.gallery import Gallery
 
         return Gallery(folder, self.esbuild, self._emit)

@@ -55,7 +55,7 @@ def main():
         )
         widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
         for line in lines:
-            print("  ".join(map(str.rjust, line, widths)))
+            print("  ".join(map(str.rjust, line, widths, strict=True)))
 
 
 if __name__ == "__main__":

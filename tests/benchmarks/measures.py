@@ -49,7 +49,10 @@ def held(driver, work, afterwards_ms=500):
     took = timed(work)
     driver.qtbot.wait(afterwards_ms)
     pulse.stop()
-    return {"ms": round(took), "stall_ms": round(max(map(float.__sub__, moments[1:], moments)) * 1000)}
+    return {
+        "ms": round(took),
+        "stall_ms": round(max(map(float.__sub__, moments[1:], moments, strict=False)) * 1000),
+    }
 
 
 @contextmanager

@@ -1,14 +1,12 @@
 """The one signal bus: typed events, from any thread, to widgets on the GUI thread."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
 from maquette.events import Event
-
-E = TypeVar("E", bound=Event)
 
 
 class Bus(QObject):
@@ -23,7 +21,9 @@ class Bus(QObject):
     def post(self, event: Event) -> None:
         self._posted.emit(event)
 
-    def listen(self, owner: QObject, kind: type[E], app: str | None, handler: Callable[[E], object]) -> None:
+    def listen[E: Event](
+        self, owner: QObject, kind: type[E], app: str | None, handler: Callable[[E], object]
+    ) -> None:
         """Hear one app's events of a kind (every app's, with None) for as long as `owner` exists."""
         living = [listener for listener in self._listeners.get(kind, []) if isValid(listener[0])]
         self._listeners[kind] = [*living, (owner, app, handler)]

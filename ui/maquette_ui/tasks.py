@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
@@ -16,7 +15,6 @@ from maquette.errors import MaquetteError
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 REMOTE_WORKERS = 8
 
 
@@ -35,7 +33,7 @@ class Tasks(QObject):
         self._closed = False
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
-    def run(
+    def run[T](
         self,
         owner: QObject,
         work: Callable[[], T],

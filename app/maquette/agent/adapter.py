@@ -6,7 +6,7 @@ import itertools
 import os
 import re
 import warnings
-from collections.abc import AsyncIterator, Collection, Iterator
+from collections.abc import AsyncGenerator, Collection, Iterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -239,7 +239,7 @@ class Conversation:
 
 
 @asynccontextmanager
-async def converse(endpoint: Endpoint) -> AsyncIterator[Conversation]:
+async def converse(endpoint: Endpoint) -> AsyncGenerator[Conversation]:
     can = servers.Abilities()
     if endpoint.provider == "builtin":
         # Models small enough to run here write far better code in a fence than inside JSON.

@@ -33,7 +33,7 @@ class Usage(Message):
     cost: float | None = None
     """In US dollars, where the price is known."""
 
-    def __add__(self, other: "Usage") -> "Usage":
+    def __add__(self, other: Usage) -> Usage:
         pairs = {name: [n for n in (value, getattr(other, name)) if n is not None] for name, value in self}
         return Usage.model_validate({name: sum(known) for name, known in pairs.items() if known})
 

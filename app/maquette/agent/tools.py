@@ -94,5 +94,5 @@ def parse(call: Call) -> Tool:
 def arguments_so_far(call: Call) -> dict[str, object]:
     try:
         return dict(from_json(call.arguments, allow_partial="trailing-strings"))
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         return {}

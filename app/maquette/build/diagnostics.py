@@ -28,7 +28,7 @@ class Diagnostic(Message):
     @classmethod
     def at(
         cls, file: str, source: str, offset: int, message: str, severity: Severity = "error"
-    ) -> "Diagnostic":
+    ) -> Diagnostic:
         line, column = source.count("\n", 0, offset) + 1, offset - source.rfind("\n", 0, offset)
         return cls(file=file, line=line, column=column, message=message, severity=severity)
 

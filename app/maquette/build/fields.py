@@ -26,7 +26,7 @@ def missing_fields(modules: Mapping[str, Module]) -> Iterator[Diagnostic]:
         return
     try:
         content = json.loads(modules[CONTENT].compiled.source)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return
     for module in modules.values():
         specifiers = frozenset(name for name, target in module.imports.items() if target == CONTENT)

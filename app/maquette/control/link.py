@@ -86,7 +86,7 @@ def _receive(wire: Wire, seconds: float, consequence: str) -> bytes:
     try:
         if wire.poll(seconds):
             return wire.recv_bytes()
-    except (OSError, EOFError):
+    except OSError, EOFError:
         raise WindowGone(f"Maquette’s window has closed. {consequence}") from None
     raise WindowGone(f"Maquette’s window did not answer in {seconds:g} s. {consequence}")
 

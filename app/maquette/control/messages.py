@@ -55,6 +55,6 @@ class Answer(Message):
     failed: bool = False
 
     @classmethod
-    def of_error(cls, error: BaseException) -> "Answer":
+    def of_error(cls, error: BaseException) -> Answer:
         code, words = error.code if isinstance(error, MaquetteError) else MaquetteError.code, explain(error)
         return cls(data={"code": code, "error": words}, text=f"{code}: {words}", failed=True)

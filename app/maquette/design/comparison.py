@@ -32,7 +32,7 @@ class Comparison(Message):
 
 @dataclass(frozen=True)
 class _Sight:
-    picture: "Picture"
+    picture: Picture
     things: list[p.Thing]
 
 

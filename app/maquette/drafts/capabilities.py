@@ -22,7 +22,7 @@ def check(allowed: Capabilities, path: str, before: bytes | None, after: bytes |
         try:
             old, new = (json.loads(content or b"{}") for content in (before, after))
             needed = frozenset(_needs(old, new))
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             needed = EVERYTHING
     if "content" in needed - allowed:
         raise Forbidden(

@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Generator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -71,7 +71,7 @@ class Database:
             return self._connection.execute(sql, parameters).fetchall()
 
     @contextmanager
-    def transaction(self, *, flush: bool = True) -> Iterator[None]:
+    def transaction(self, *, flush: bool = True) -> Generator[None]:
         """All or nothing. Without `flush` it survives a crash, but perhaps not a power cut."""
         with self._lock:
             self.query("PRAGMA synchronous = FULL" if flush else "PRAGMA synchronous = NORMAL")
@@ -109,7 +109,7 @@ class Database:
         return number
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _explained(self) -> Generator[None]:
         try:
             yield
         except sqlite3.Error as error:

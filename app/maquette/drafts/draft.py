@@ -3,7 +3,7 @@
 import shutil
 import threading
 import time
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Generator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -49,7 +49,7 @@ class Draft:
         return frozenset({"content"}) if self.notes.get(COPY_ONLY) else EVERYTHING
 
     @contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self) -> Generator[None]:
         try:
             with self._threads, self._processes:
                 yield
@@ -134,7 +134,7 @@ class Draft:
                     f"{edited[0]} was saved by another editor just now, so this change was not applied."
                 )
             self.folder.replace(staged)
-        except (OSError, MaquetteError):
+        except OSError, MaquetteError:
             written = self.history.delta(before.revision, revision)
             self._move_files({path: before.tree.get(path) for path in written}, expected=written)
             self.history.abandon(revision)

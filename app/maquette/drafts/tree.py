@@ -17,11 +17,11 @@ class Entry(NamedTuple):
     size: int
 
     @classmethod
-    def of(cls, content: bytes) -> "Entry":
+    def of(cls, content: bytes) -> Entry:
         return cls(hashlib.sha256(content).hexdigest(), len(content))
 
     @classmethod
-    def refusing(cls, reason: str) -> "Entry":
+    def refusing(cls, reason: str) -> Entry:
         return cls(f"!{reason}", 0)
 
     @property
@@ -54,7 +54,7 @@ class Snapshot:
     def blob_among(self, unstored: Mapping[str, bytes]) -> Callable[[str], bytes]:
         return lambda digest: unstored[digest] if digest in unstored else self.blob(digest)
 
-    def with_files(self, files: Mapping[str, bytes | None]) -> "Snapshot":
+    def with_files(self, files: Mapping[str, bytes | None]) -> Snapshot:
         """What a change would make of it."""
         delta = {path: None if content is None else Entry.of(content) for path, content in files.items()}
         blobs = {entry.digest: files[path] or b"" for path, entry in delta.items() if entry}

@@ -2,11 +2,8 @@
 
 import threading
 from collections.abc import Callable
-from typing import TypeVar
 
 from maquette.host.verdict import Verdict
-
-T = TypeVar("T")
 
 
 class Crowd:
@@ -15,7 +12,7 @@ class Crowd:
         self._changed = threading.Condition()
         self._running = self._begun = self._wanting_quiet = 0
 
-    def run(self, check: Callable[[], tuple[Verdict, T]]) -> tuple[Verdict, T]:
+    def run[T](self, check: Callable[[], tuple[Verdict, T]]) -> tuple[Verdict, T]:
         """One that misses a deadline in company is run again alone."""
         with self._changed:
             self._changed.wait_for(lambda: self._running < self._most and not self._wanting_quiet)

@@ -57,7 +57,7 @@ class AppData:
         self._seen_version: object = None
 
     @classmethod
-    def copy_of(cls, areas: Areas | None) -> "AppData":
+    def copy_of(cls, areas: Areas | None) -> AppData:
         data = cls()
         data.replace(areas or {})
         return data
@@ -140,7 +140,7 @@ def unpack(packed: str) -> str:
     """An app can store anything, so what is not a JSON string stands for itself."""
     try:
         text = json.loads(packed)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return packed
     return text if isinstance(text, str) else packed
 

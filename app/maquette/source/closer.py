@@ -29,10 +29,10 @@ class _Open:
 
     kind: Literal["code", "template", "tag", "children"]
     closer: str
-    outer: "_Open | None" = None
+    outer: _Open | None = None
     depth: int = 0
 
-    def inner(self, kind: Literal["code", "template", "tag", "children"], closer: str) -> "_Open":
+    def inner(self, kind: Literal["code", "template", "tag", "children"], closer: str) -> _Open:
         return _Open(kind, closer, self, self.depth + 1)
 
     def closing(self) -> str:

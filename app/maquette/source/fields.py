@@ -39,7 +39,7 @@ class Content:
             raise Refused(f"{CONTENT} is not valid JSON: {error}.") from error
 
     @classmethod
-    def of(cls, snapshot: Snapshot) -> "Content":
+    def of(cls, snapshot: Snapshot) -> Content:
         return cls(text.decode(CONTENT, snapshot.read(CONTENT) or b"{}\n"))
 
     def leaves(self) -> dict[str, Any]:
@@ -51,14 +51,14 @@ class Content:
         pattern = re.compile(r"\.".join(r"\d+" if key is None else re.escape(key) for key in path))
         return list(filter(pattern.fullmatch, names))
 
-    def with_value(self, name: str, value: object) -> "Content":
+    def with_value(self, name: str, value: object) -> Content:
         if not name or (field := self.fields.get(name)) is None:
             raise Refused(f"“{name}” is not a field of {CONTENT}.")
         if json.dumps(value) == json.dumps(field.value):
             return self
         return self._spliced(field.start, field.end, self._written(value, self._indent(field.start)))
 
-    def with_field(self, name: str, value: object) -> "Content":
+    def with_field(self, name: str, value: object) -> Content:
         """Add a field, and any group that it needs."""
         group, _, key = name.rpartition(".")
         if name in self.fields:
@@ -81,7 +81,7 @@ class Content:
             f",{gap}{json.dumps(key, ensure_ascii=False)}: {self._written(value, gap.lstrip(chr(10)))}",
         )
 
-    def _spliced(self, start: int, end: int, new: str) -> "Content":
+    def _spliced(self, start: int, end: int, new: str) -> Content:
         return Content(self.source[:start] + new + self.source[end:])
 
     def _indent(self, offset: int) -> str:

@@ -34,7 +34,7 @@ class Theme:
     """By any of the draft's style sheets."""
 
     @classmethod
-    def of(cls, snapshot: Snapshot) -> "Theme":
+    def of(cls, snapshot: Snapshot) -> Theme:
         declared: dict[Block, dict[str, str]] = {":root": {}, ".dark": {}, "@theme": {}}
         sheets = sorted((p for p in snapshot.tree if is_source(p) and p.endswith(".css")), key=THEME.__eq__)
         for path in sheets:

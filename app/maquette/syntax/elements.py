@@ -39,7 +39,7 @@ class Element:
         return self.script.field(self.opening, "name")
 
     @property
-    def parent(self) -> "Element | None":
+    def parent(self) -> Element | None:
         return next((Element(self.script, each) for each in ancestors(self.node) if each.type in KINDS), None)
 
     @property

@@ -28,8 +28,8 @@ class Session(Message):
 
 class Split(Message):
     side_by_side: bool
-    first: "Node"
-    second: "Node"
+    first: Node
+    second: Node
     ratio: float = Field(default=0.5, ge=LEAST_RATIO, le=1 - LEAST_RATIO)
     """The first's share."""
 

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
@@ -28,8 +28,6 @@ from maquette_ui.desk.desk import Desk
 from maquette_ui.mailbox import Mailbox
 from maquette_ui.publishing.review import PublishSheet
 from maquette_ui.services import Services
-
-T = TypeVar("T")
 
 
 class Reception(Front):
@@ -97,7 +95,7 @@ class Reception(Front):
 
         return self._on_gui(ask, limits.AGENT_CALL_SECONDS)
 
-    def _on_gui(self, begin: Callable[[Future[T]], Any], seconds: float = limits.WINDOW_SECONDS) -> T:
+    def _on_gui[T](self, begin: Callable[[Future[T]], Any], seconds: float = limits.WINDOW_SECONDS) -> T:
         done: Future[T] = Future()
 
         def errand() -> None:

@@ -1,7 +1,7 @@
 """Answers what a running app asks of the designer. It may have one question open at a time."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Generator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -27,7 +27,7 @@ class Requests(QObject):
         sandbox.profile.downloadRequested.connect(self._download)
 
     @contextmanager
-    def _waiting(self) -> Iterator[None]:
+    def _waiting(self) -> Generator[None]:
         self._sandbox.paused = True
         try:
             yield

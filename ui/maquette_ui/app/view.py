@@ -141,7 +141,7 @@ class AppView(Content):
         super().release()
         self.preview.sandbox.end_renderer()
 
-    def _make_design(self, kind: type["DesignMode"]) -> None:
+    def _make_design(self, kind: type[DesignMode]) -> None:
         if self.design is None:
             self.design = kind(self._services, self.app, self.preview, self.code, self.chat.composer)
             self._design_rows.addWidget(self.design.panel)

@@ -71,7 +71,7 @@ class Headless:
     def visit(self) -> Visit:
         return self._hidden().visit()
 
-    def _hidden(self) -> "HiddenRenderer":
+    def _hidden(self) -> HiddenRenderer:
         self._wanted.set()
         self._started.wait()
         if self._renderer is None:

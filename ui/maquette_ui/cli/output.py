@@ -19,7 +19,7 @@ def show(as_json: bool, data: object, lines: Iterable[str]) -> None:
 
 def table(rows: list[list[str]]) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return ["  ".join(map(str.ljust, row, widths, strict=True)).rstrip() for row in rows]
 
 
 def diagnostic_line(diagnostic: Diagnostic) -> str:

@@ -111,7 +111,7 @@ class Grid(QWidget):
 
 
 class ColourPopup(Frame):
-    def __init__(self, owner: "ColourButton") -> None:
+    def __init__(self, owner: ColourButton) -> None:
         super().__init__("popup", parent=owner)
         self.setWindowFlags(Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

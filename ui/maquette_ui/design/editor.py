@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -16,8 +15,6 @@ from maquette.source.utilities import STYLES
 from maquette_ui.code.pane import Flusher
 from maquette_ui.design.pointer import Pointer
 from maquette_ui.tasks import Tasks
-
-T = TypeVar("T")
 
 
 class Editor(QObject):
@@ -97,7 +94,7 @@ class Editor(QObject):
         if len(self._queue) == 1:
             self._flush(job)
 
-    def _run(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+    def _run[T](self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         def succeeded(result: T) -> None:
             then(result)
             self._next()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -18,7 +17,6 @@ from maquette.source.utilities import STYLES
 from maquette_ui.tasks import Tasks
 from maquette_ui.web.sandbox import Sandbox
 
-T = TypeVar("T")
 PROPERTIES = sorted({style.sets[0] for style in STYLES.values()})
 
 
@@ -133,7 +131,7 @@ class Pointer(QObject):
             self._request = None
             self.outlined.emit([])
 
-    def _with_snapshot(self, work: Callable[[Snapshot], T], done: Callable[[T], object]) -> None:
+    def _with_snapshot[T](self, work: Callable[[Snapshot], T], done: Callable[[T], object]) -> None:
         """The running program's, because that is the code which the page's places refer to."""
         if program := self._sandbox.run.program:
             self._tasks.run(self, lambda: work(self._app.draft.history.at(program.revision)), done)

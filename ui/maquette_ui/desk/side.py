@@ -32,7 +32,7 @@ class Opened:
     data: AppData
 
     @classmethod
-    def read(cls, studio: Studio, app_id: str) -> "Opened":
+    def read(cls, studio: Studio, app_id: str) -> Opened:
         app = studio.app(app_id)
         return cls(app, studio.chat(app_id), app.summary(), app.data)
 

@@ -34,7 +34,7 @@ class _Shelf:
     deleted: list[AppRecord]
 
     @classmethod
-    def read(cls, studio: Studio) -> "_Shelf":
+    def read(cls, studio: Studio) -> _Shelf:
         apps = sorted(
             studio.listing(), key=lambda app: -app.changed.timestamp() if isinstance(app, Summary) else 0
         )

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget
@@ -15,8 +15,6 @@ from maquette.settings import ModelChoice, Provider
 from maquette_ui.look.widgets import STRETCH, Button, Frame, Label, column, restyle, row
 from maquette_ui.models.local import LocalServers
 from maquette_ui.tasks import Tasks
-
-T = TypeVar("T")
 
 IN_KEYRING = "The key is stored in this computer’s keyring."
 IN_MEMORY = "This computer has no keyring that Maquette can use, so the key is held in memory until you quit."
@@ -128,7 +126,9 @@ class ServicePage(Frame):
         if has_key:
             self.key.setPlaceholderText("Leave empty to use the key that is already set")
 
-    def _ask(self, question: Callable[[Endpoint], Coroutine[Any, Any, T]], then: Callable[[T], None]) -> None:
+    def _ask[T](
+        self, question: Callable[[Endpoint], Coroutine[Any, Any, T]], then: Callable[[T], None]
+    ) -> None:
         choice, key = self._choice(), self.key.text()
         self._say("Connecting…", "muted")
         self._checks.setEnabled(False)

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
@@ -34,8 +34,6 @@ from maquette_ui.testing.stubs import Sent, Stubs
 from maquette_ui.web.sandbox import Sandbox
 
 TIMEOUT_MS = 30_000
-
-T = TypeVar("T")
 
 
 class Driver:
@@ -118,7 +116,7 @@ class Driver:
     def draft(self) -> Path:
         return self.view.app.draft.folder.root
 
-    def wait(self, condition: Callable[[], T | None], timeout_ms: int | None = None) -> T:
+    def wait[T](self, condition: Callable[[], T | None], timeout_ms: int | None = None) -> T:
         """The first true value of `condition`."""
         found: list[T] = []
 

@@ -20,12 +20,12 @@ if TYPE_CHECKING:
 class Locator:
     """It is looked for afresh at each use, and waited for."""
 
-    driver: "Driver"
+    driver: Driver
     role: str | None
     name: str | None
     index: int | None = None
 
-    def nth(self, index: int) -> "Locator":
+    def nth(self, index: int) -> Locator:
         return replace(self, index=index)
 
     def count(self) -> int:

@@ -51,7 +51,7 @@ def maquette(
     tmp_path: Path,
     monkeypatch: pytest.MonkeyPatch,
     caplog: pytest.LogCaptureFixture,
-) -> Iterator["Driver"]:
+) -> Iterator[Driver]:
     """Maquette's real window, on a data folder of its own, with none of this computer's keys."""
     if not request.config.pluginmanager.hasplugin("pytest-qt"):
         pytest.fail("The maquette fixture needs pytest-qt: pip install pytest-qt", pytrace=False)

@@ -39,7 +39,7 @@ def _egl_needs_no_display() -> bool:
     try:
         egl = ctypes.CDLL("libEGL.so.1")
         egl.eglGetPlatformDisplay.restype = ctypes.c_void_p
-    except (OSError, AttributeError):
+    except OSError, AttributeError:
         return False
     os.environ.setdefault("EGL_LOG_LEVEL", "fatal")
     display = egl.eglGetPlatformDisplay(_SURFACELESS_MESA, None, None)

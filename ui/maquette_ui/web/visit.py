@@ -31,7 +31,7 @@ class HiddenVisit:
         self,
         post: Callable[[Callable[[], object]], object],
         lend: Callable[[], Sandbox],
-        take_back: Callable[["HiddenVisit"], None],
+        take_back: Callable[[HiddenVisit], None],
     ) -> None:
         self.verdict: Verdict | None = None
         self._post = post

@@ -6,7 +6,7 @@ import logging
 import socket
 import ssl
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -58,7 +58,7 @@ class Reply:
 
 
 @contextmanager
-def fetch(access: Access, request: Request, *, rehearsal: bool) -> Iterator[Reply]:
+def fetch(access: Access, request: Request, *, rehearsal: bool) -> Generator[Reply]:
     """A rehearsal sends no secret and nothing that writes. No error quotes an address, which may hold one."""
     deadline = time.monotonic() + limits.REQUEST_SECONDS
     used: dict[str, str] = {}
@@ -185,7 +185,7 @@ def _send(
                     request.method, pinned, headers=headers, content=request.body, extensions=extensions
                 )
             )
-        except (httpx2.ConnectError, httpx2.ConnectTimeout):
+        except httpx2.ConnectError, httpx2.ConnectTimeout:
             if address == addresses[-1]:
                 raise
     raise OSError
