@@ -137,6 +137,14 @@ APPS = {
         'const exports = "a", module = "b", require = "c";' + showing("{exports + module + require}"),
         "abc",
     ),
+    "a calendar's years": (
+        'import { Calendar } from "@/components/ui/calendar";'
+        + showing(
+            '<Calendar initialFocus captionLayout="dropdown" fromYear={1990} toYear={1992} components={{ MonthGrid: () => null,'
+            " MonthsDropdown: () => null, YearsDropdown: ({ options }) => options.map((each) => each.label).join() }} classNames={{ dropdowns: '[&>span]:hidden' }} />"
+        ),
+        "1990,1991,1992",
+    ),
     "scratch storage": (awaiting("localStorage.length"), "0"),
     "own file": (
         {

@@ -3,7 +3,9 @@ import { type ChevronProps, DayButton, DayPicker, type DayPickerProps } from "re
 import { cn } from "../../lib/part";
 import { buttonVariants } from "./button";
 
-export type CalendarProps = DayPickerProps;
+/** Models write these for shadcn/ui's calendar, and the library has no such props. */
+type Dialect = { fromYear?: number; toYear?: number; fromMonth?: Date; toMonth?: Date; initialFocus?: boolean };
+export type CalendarProps = DayPickerProps & Dialect;
 export const CalendarDayButton = DayButton;
 
 const STEP = cn(buttonVariants({ variant: "outline" }), "h-7 w-7 bg-transparent p-0 opacity-50 hover:opacity-100");
@@ -35,6 +37,8 @@ function Chevron({ orientation }: ChevronProps) {
   return <Icon className="size-4" />;
 }
 
-export function Calendar({ className, classNames, components, ...props }: CalendarProps) {
-  return <DayPicker showOutsideDays {...props} className={cn("p-3", className)} classNames={{ ...LOOK, ...classNames }} components={{ Chevron, ...components }} />;
+export function Calendar({ className, classNames, components, fromYear, toYear, fromMonth, toMonth, ...props }: CalendarProps) {
+  const startMonth = fromYear ? new Date(fromYear, 0) : fromMonth;
+  const endMonth = toYear ? new Date(toYear, 11) : toMonth;
+  return <DayPicker showOutsideDays startMonth={startMonth} endMonth={endMonth} {...props} className={cn("p-3", className)} classNames={{ ...LOOK, ...classNames }} components={{ Chevron, ...components }} />;
 }
