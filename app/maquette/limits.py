@@ -16,6 +16,8 @@ OUTPUT_BYTES = 50 * MB
 """A build's code and imported assets"""
 BUILD_SECONDS = 30.0
 """A build; one that times out is not cached"""
+JSON_LEVELS = 100
+"""Levels of nesting in the fields, a data file or a reply under the action contract"""
 DIAGNOSTICS = 50
 """Diagnostics reported for a build"""
 FINDINGS = 100

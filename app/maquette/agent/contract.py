@@ -1,11 +1,11 @@
 """The action contract, for backends that do not call tools. Its schema and docs are generated from here."""
 
-import json
 import re
 from typing import Annotated, Any, Literal
 
 from pydantic import AliasChoices, Field, JsonValue, ValidationError
 
+from maquette import nested
 from maquette.agent.speech import Call, Part
 from maquette.build.resolve import suggestion
 from maquette.drafts import text
@@ -108,12 +108,12 @@ def is_reply(words: str) -> bool:
 def read(words: str) -> Reply:
     """A fence around it, a lone action or a bare list is tolerated."""
     try:
-        found: Any = json.loads(_body(words))
+        found: Any = nested.loads(_body(words))
         actions = found.get("data", found) if isinstance(found, dict) else found
         return Reply.model_validate({"data": actions if isinstance(actions, list) else [actions]})
     except ValidationError as error:
         raise Refused(f"The reply does not follow the action contract: {faults(error)}") from error
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise Refused(f"The reply is not JSON, so nothing was changed: {error}.") from error
 
 

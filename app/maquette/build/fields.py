@@ -1,10 +1,10 @@
 """Finds code that reads a field which content.json does not have. It would show as nothing at all."""
 
 import functools
-import json
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from maquette import nested
 from maquette.build.diagnostics import Diagnostic
 from maquette.build.link import Module
 from maquette.build.resolve import suggestion
@@ -25,8 +25,8 @@ def missing_fields(modules: Mapping[str, Module]) -> Iterator[Diagnostic]:
     if CONTENT not in modules or not modules[CONTENT].code:
         return
     try:
-        content = json.loads(modules[CONTENT].compiled.source)
-    except ValueError, RecursionError:
+        content = nested.loads(modules[CONTENT].compiled.source)
+    except ValueError:
         return
     for module in modules.values():
         specifiers = frozenset(name for name, target in module.imports.items() if target == CONTENT)

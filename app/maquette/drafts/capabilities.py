@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any, Literal, get_args
 
+from maquette import nested
 from maquette.drafts.paths import CONTENT
 from maquette.errors import Refused
 
@@ -20,9 +21,9 @@ def check(allowed: Capabilities, path: str, before: bytes | None, after: bytes |
     needed: Capabilities = frozenset({"layout"})
     if path == CONTENT:
         try:
-            old, new = (json.loads(content or b"{}") for content in (before, after))
+            old, new = (nested.loads(content or b"{}") for content in (before, after))
             needed = frozenset(_needs(old, new))
-        except ValueError, RecursionError:
+        except ValueError:
             needed = EVERYTHING
     if "content" in needed - allowed:
         raise Forbidden(

@@ -1,13 +1,12 @@
 """A tree names every file of a draft at one moment."""
 
 import hashlib
-import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from maquette import limits
+from maquette import limits, nested
 from maquette.drafts.paths import ENTRIES, ENTRY, SETTINGS, is_source
 
 
@@ -63,7 +62,7 @@ class Snapshot:
     def setting(self, name: str) -> object:
         """What was recorded about the draft when it was imported."""
         with suppress(ValueError, AttributeError):
-            return json.loads(self.read(SETTINGS) or b"{}").get(name)
+            return nested.loads(self.read(SETTINGS) or b"{}").get(name)
         return None
 
     def contents(self) -> dict[str, bytes]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, get_args
 
-from maquette import limits
+from maquette import limits, nested
 from maquette.drafts.database import Database
 from maquette.drafts.versions import PUBLISHED
 from maquette.errors import Refused
@@ -139,8 +139,8 @@ def pack(value: object) -> str:
 def unpack(packed: str) -> str:
     """An app can store anything, so what is not a JSON string stands for itself."""
     try:
-        text = json.loads(packed)
-    except ValueError, RecursionError:
+        text = nested.loads(packed)
+    except ValueError:
         return packed
     return text if isinstance(text, str) else packed
 
@@ -155,8 +155,8 @@ def to_json(areas: Areas) -> bytes:
 def from_json(content: bytes) -> Areas:
     """A value that is not text is stored as its JSON, as an app would."""
     try:
-        plain: Any = json.loads(content)
-    except (ValueError, RecursionError) as error:
+        plain: Any = nested.loads(content)
+    except ValueError as error:
         raise Refused(f"That is not a JSON file, so nothing was changed: {error}.") from error
     if not (
         isinstance(plain, dict)

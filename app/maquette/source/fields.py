@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from maquette import nested
 from maquette.build.resolve import candidates, local_path
 from maquette.drafts import text
 from maquette.drafts.paths import CONTENT
@@ -32,7 +33,7 @@ class Content:
     def __init__(self, source: str) -> None:
         self.source = source
         try:
-            json.loads(source)
+            nested.loads(source)
             self.fields = dict(_walk(source, len(source) - len(source.lstrip()), ()))
             """Every value by its dotted name, groups and lists too. The whole is called ""."""
         except (ValueError, RecursionError) as error:

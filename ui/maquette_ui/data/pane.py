@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QListWidget, QPlainTextEdit, QStackedWidget
 
-from maquette import limits
+from maquette import limits, nested
 from maquette.app import App
 from maquette.errors import Refused
 from maquette.home import write_atomically
@@ -132,8 +132,8 @@ class DataPane(Frame):
         area, key = self._keys[max(self.list.currentRow(), 0)]
         same = self._editing == (self._published, area, key)
         text, self._was_json = _readable(self.areas[area][key]), False
-        with suppress(ValueError, RecursionError):
-            parsed, self._was_json = json.loads(text), True
+        with suppress(ValueError):
+            parsed, self._was_json = nested.loads(text), True
             # Laid out only if that loses nothing, as it would of a very long number.
             if json.dumps(parsed, separators=(",", ":"), ensure_ascii=False) == text:
                 text = json.dumps(parsed, indent=2, ensure_ascii=False)
@@ -147,8 +147,8 @@ class DataPane(Frame):
         if self._editing:
             text = typed_in(self.value)
             try:
-                json.loads(text if self._was_json else "0")
-            except (ValueError, RecursionError) as error:
+                nested.loads(text if self._was_json else "0")
+            except ValueError as error:
                 self._services.toast.complain(Refused(f"The app stored JSON here, and this is not: {error}."))
                 return
             self.value.document().setModified(False)
