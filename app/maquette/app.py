@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable, Collection, Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING
 
 from maquette import events
 from maquette.build.assembly import Build
@@ -26,7 +25,6 @@ from maquette.drafts.text import title_of
 from maquette.drafts.tree import Snapshot, difference
 from maquette.drafts.undo import reversal
 from maquette.drafts.versions import Bundle
-from maquette.drafts.watcher import Watcher
 from maquette.errors import Damaged, Refused, Stale, explain
 from maquette.host.data import AppData, Store
 from maquette.host.net.access import Access, Network
@@ -37,9 +35,8 @@ from maquette.host.sightings import Sightings
 from maquette.host.verdict import Verdict
 from maquette.host.visit import Browser
 from maquette.keys import Keys
-
-if TYPE_CHECKING:
-    from maquette.source.locks import Locks
+lazy from maquette.drafts.watcher import Watcher
+lazy from maquette.source.locks import Locks
 
 WATCH_SECONDS = 0.5
 SEARCHED_REVISIONS = 100
@@ -105,8 +102,6 @@ class App:
 
     @functools.cached_property
     def locks(self) -> Locks:
-        from maquette.source.locks import Locks  # tree-sitter is loaded only for an app that needs it
-
         return Locks(self.draft)
 
     def summary(self, head: Snapshot | None = None) -> events.Summary:

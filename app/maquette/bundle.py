@@ -1,14 +1,14 @@
 """What the build hook put beside the code: esbuild, the pages, the kit and the assets."""
 
 import functools
+import json
 from pathlib import Path
-
-from maquette.schema import Message
+from typing import NamedTuple
 
 BUNDLED = Path(__file__).parent / "bundled"
 
 
-class Manifest(Message):
+class Manifest(NamedTuple):
     runtime: str
     """Identifies the toolchain: esbuild, the sandbox runtime and the kit."""
     esbuild: str
@@ -17,7 +17,7 @@ class Manifest(Message):
 
 @functools.cache
 def manifest() -> Manifest:
-    return Manifest.model_validate_json((BUNDLED / "manifest.json").read_bytes())
+    return Manifest(**json.loads((BUNDLED / "manifest.json").read_bytes()))
 
 
 def asset(name: str) -> str:

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+lazy import keyring
+
 from maquette.home import Home
 
 SEEN: set[str] = set()
@@ -19,8 +21,6 @@ class Keys:
         self._memory: dict[str, str] = {}
 
     def get(self, name: str) -> str | None:
-        import keyring
-
         if name in self._memory:
             return self._memory[name]
         try:
@@ -33,8 +33,6 @@ class Keys:
 
     def put(self, name: str, value: str) -> bool:
         """Whether it will outlive this process."""
-        import keyring
-
         SEEN.add(value)
         try:
             keyring.set_password(self._service, name, value)
@@ -46,8 +44,6 @@ class Keys:
         return True
 
     def remove(self, name: str) -> None:
-        import keyring
-
         self._memory.pop(name, None)
         with suppress(Exception):
             keyring.delete_password(self._service, name)
@@ -60,8 +56,6 @@ class Keys:
         )
 
     def has_keyring(self) -> bool:
-        import keyring
-
         return bool(keyring.get_keyring().priority >= 1)
 
     @property

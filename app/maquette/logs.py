@@ -4,18 +4,18 @@ import logging
 import sys
 import threading
 from pathlib import Path
+lazy from logging.handlers import RotatingFileHandler
 
 from maquette import limits
 from maquette.home import Home
 from maquette.keys import SEEN
+lazy from maquette.source.keylike import KEY
 
 HIDDEN = "[hidden]"
 
 
 class _Scrubbed(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        from maquette.source.keylike import KEY
-
         text = super().format(record)
         for secret in sorted(SEEN, key=len, reverse=True):
             for spelling in (secret, repr(secret)[1:-1]):
@@ -29,8 +29,6 @@ def folder(home: Home) -> Path:
 
 def start(home: Home, name: str) -> None:
     """Each kind of process has a file, because two cannot rotate one."""
-    from logging.handlers import RotatingFileHandler
-
     folder(home).mkdir(exist_ok=True)
     handlers: list[logging.Handler] = [
         RotatingFileHandler(folder(home) / f"{name}.log", "a", limits.LOG_BYTES, 2, "utf-8", delay=True),

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+lazy import asyncio
 
 from maquette.agent.providers import Models, NeedsModel, choice_from
 from maquette.app import App
@@ -25,16 +25,16 @@ from maquette.host.outcome import Outcome, observe
 from maquette.host.pointing import Finding
 from maquette.host.program import Program
 from maquette.host.visit import Browser
-from maquette.importing.loose import read_loose
-from maquette.importing.project import Loose
 from maquette.keys import Keys
 from maquette.schema import Message
 from maquette.settings import ModelChoice, SettingsFile
 from maquette.templates import template_files
-
-if TYPE_CHECKING:  # `list` and `history` are quicker without them
-    from maquette.agent.chat import Chat
-    from maquette.gallery import Gallery
+lazy from maquette.agent.chat import Chat
+lazy from maquette.agent.connection import complete
+lazy from maquette.exporting import parcel
+lazy from maquette.gallery import Gallery
+lazy from maquette.importing.loose import read_loose
+lazy from maquette.importing.project import Loose
 
 
 class Unreadable(Message):
@@ -76,8 +76,6 @@ class Studio:
         return self.app(self.library.find(name).id)
 
     def chat(self, app_id: str) -> Chat:
-        from maquette.agent.chat import Chat
-
         with self._lock:
             if app_id not in self._chats:
                 self._chats[app_id] = Chat(self.app(app_id), self.models, self._emit)
@@ -112,8 +110,6 @@ class Studio:
 
     def unpack(self, source: Path, name: str | None = None) -> AppRecord | None:
         """None unless it is a `.maquette` file."""
-        from maquette.exporting import parcel
-
         is_parcel = source.suffix.lower() == parcel.SUFFIX and source.is_file()
         return parcel.unpack(self.library, source, name) if is_parcel else None
 
@@ -128,8 +124,6 @@ class Studio:
         return self.library.create(self.library.free_name(name), {ENTRY: encode(code, None)}, "Pasted")
 
     def gallery(self, folder: Path) -> Gallery:
-        from maquette.gallery import Gallery
-
         return Gallery(folder, self.esbuild, self._emit)
 
     def duplicate(self, app_id: str) -> AppRecord:
@@ -193,10 +187,6 @@ class Studio:
 
     def _complete(self, prompt: str) -> str:
         """An app's own question to the designer's model."""
-        import asyncio
-
-        from maquette.agent.connection import complete
-
         return asyncio.run(complete(self.models.endpoint(self.choice(None, None)), prompt))
 
     def _open(self, app_id: str) -> App:

@@ -5,6 +5,8 @@ from contextlib import closing
 from dataclasses import dataclass
 from datetime import timedelta
 
+lazy from PIL import Image
+
 from maquette.app import App
 from maquette.drafts.history import DESIGNER, OUTSIDE, Revision
 from maquette.home import write_atomically
@@ -44,8 +46,6 @@ def thumbnail(app: App, revision: int) -> bytes:
     """Empty for a revision that does not run. It is drawn when it is first asked for."""
     file = app.draft.thumbnails / f"{revision}.webp"
     if not file.exists():
-        from PIL import Image
-
         snapshot, output = app.draft.history.at(revision), io.BytesIO()
         if (build := app.build_of(snapshot)).ok:
             with closing(app.browser.visit()) as visit:

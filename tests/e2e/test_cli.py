@@ -69,3 +69,14 @@ def test_ask_keeps_to_its_capabilities(server):
     assert (turn["ending"], turn["usage"]["requests"]) == ("unchanged", 2)
     assert "needs the layout capability" in server.last_told()
     assert maquette("ask", "Shop", "x", "--capabilities", "all").returncode == 2
+
+
+@pytest.mark.parametrize(("word", "also"), [("--help", {"pydantic"}), ("list", set())])
+def test_a_short_command_loads_no_library_that_it_does_not_use(monkeypatch, tmp_path, word, also):
+    monkeypatch.setenv("MAQUETTE_HOME", str(tmp_path / "Café 100% #1?"))
+    result("new", "App")
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    done = maquette(word)
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert (done.returncode, "argparse" in loaded) == (0, True)
+    assert not loaded & {"PIL", "PySide6", "httpx2", "keyring", "ssl", "tree_sitter", "watchdog", *also}

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+lazy from PIL import Image, ImageOps
+lazy from pypdf import PdfReader
+
 from maquette import limits
 from maquette.drafts import text
 from maquette.drafts.draft import Draft
@@ -93,8 +96,6 @@ def document_text(name: str, content: bytes, most: int = limits.SOURCE_BYTES) ->
     """A PDF is read until it has given `most` characters."""
     if not name.lower().endswith(".pdf"):
         return text.decode(name, content)
-    from pypdf import PdfReader
-
     words = ""
     try:
         for page in PdfReader(io.BytesIO(content)).pages:
@@ -116,8 +117,6 @@ def for_a_model(name: str, content: bytes) -> bytes | None:
     """A PNG or JPEG of a size that every provider takes. None for an SVG, which none does."""
     if name.lower().endswith(".svg"):
         return None
-    from PIL import Image, ImageOps
-
     try:
         with Image.open(io.BytesIO(content), formats=["PNG", "JPEG", "GIF", "WEBP", "AVIF", "BMP"]) as image:
             is_photograph = image.format == "JPEG"

@@ -35,6 +35,8 @@ from maquette.host.outcome import Outcome
 from maquette.host.pointing import Site
 from maquette.schema import Message
 from maquette.settings import ModelChoice, Provider
+lazy from maquette.agent.adapter import converse, rehearse
+lazy from maquette.agent.outside import Outside
 
 Ending = Literal["changed", "unchanged", "stopped", "failed"]
 
@@ -216,18 +218,12 @@ class Chat:
 def get_ready(provider: Provider) -> None:
     """Load the provider's library, which takes over a second. Nothing is sent."""
     if provider not in OUTSIDE:
-        from maquette.agent.adapter import rehearse
-
         rehearse(Endpoint(provider, "model", "http://localhost"))
 
 
 def _speaker(endpoint: Endpoint) -> AbstractAsyncContextManager[Speaker]:
     if endpoint.provider in OUTSIDE:
-        from maquette.agent.outside import Outside
-
         return nullcontext(Outside(endpoint))
-    from maquette.agent.adapter import converse
-
     return converse(endpoint)
 
 

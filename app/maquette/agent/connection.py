@@ -6,20 +6,18 @@ from maquette import limits
 from maquette.agent import contract
 from maquette.agent.providers import OUTSIDE, Endpoint, NeedsModel
 from maquette.errors import MaquetteError
+lazy from maquette.agent.adapter import converse
+lazy from maquette.agent.outside import exchange
 
 
 async def try_out(endpoint: Endpoint) -> str:
     """What was found, in a sentence. Raises as a turn would."""
     began = time.monotonic()
     if endpoint.provider in OUTSIDE:
-        from maquette.agent.outside import exchange
-
         prompt = "This is a connection test. Change nothing."
         request = contract.Request(prompt=prompt, sources={}, fields={}, selection=None, capabilities=[])
         contract.read(await exchange(endpoint, request))
         return f"It answered in {time.monotonic() - began:.1f} s, and follows the action contract."
-    from maquette.agent.adapter import converse
-
     async with converse(endpoint) as conversation:
         await conversation.ask_once("Say OK.", 16)
         room = f" Its context is {conversation.can.window:,} tokens." if conversation.can.window else ""
@@ -30,8 +28,6 @@ async def try_out(endpoint: Endpoint) -> str:
 async def complete(endpoint: Endpoint, prompt: str) -> str:
     if endpoint.provider in OUTSIDE:
         raise NeedsModel("The chosen backend speaks only the action contract, so it cannot answer an app.")
-    from maquette.agent.adapter import converse
-
     async with converse(endpoint) as conversation:
         response = await conversation.ask_once(prompt, limits.COMPLETION_TOKENS)
     if response.cut_off:

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import httpx2
+lazy from mcp import Client, StdioServerParameters, stdio_client
+lazy from mcp.client.streamable_http import streamable_http_client
 
 from maquette import limits
 from maquette.agent import contract, faults
@@ -86,9 +88,6 @@ async def _post(endpoint: Endpoint, request: dict[str, object]) -> str:
 
 
 async def _call(endpoint: Endpoint, request: dict[str, object]) -> str:
-    from mcp import Client, StdioServerParameters, stdio_client
-    from mcp.client.streamable_http import streamable_http_client
-
     async with client_for(endpoint, keyed=True) as http:
         with Path(os.devnull).open("w") as nowhere:
             if is_command(endpoint.provider, endpoint.base_url):

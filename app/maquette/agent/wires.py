@@ -6,6 +6,13 @@ from typing import Any
 import httpx2
 from pydantic_ai.models import Model
 from pydantic_ai.settings import ModelSettings
+lazy from pydantic_ai.models.anthropic import AnthropicModel, AnthropicModelSettings
+lazy from pydantic_ai.models.google import GoogleModel
+lazy from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel, OpenAIResponsesModelSettings
+lazy from pydantic_ai.profiles.openai import OpenAIModelProfile
+lazy from pydantic_ai.providers.anthropic import AnthropicProvider
+lazy from pydantic_ai.providers.google import GoogleProvider
+lazy from pydantic_ai.providers.openai import OpenAIProvider
 
 from maquette.agent.providers import Endpoint
 
@@ -23,9 +30,6 @@ def model_for(endpoint: Endpoint, client: httpx2.AsyncClient) -> tuple[Model, Mo
         "http_client": client,
     }
     if endpoint.provider == "anthropic":
-        from pydantic_ai.models.anthropic import AnthropicModel, AnthropicModelSettings
-        from pydantic_ai.providers.anthropic import AnthropicProvider
-
         return AnthropicModel(name, provider=AnthropicProvider(**options)), AnthropicModelSettings(
             max_tokens=ANTHROPIC_TOKENS,
             anthropic_cache=True,
@@ -33,16 +37,9 @@ def model_for(endpoint: Endpoint, client: httpx2.AsyncClient) -> tuple[Model, Mo
             anthropic_eager_input_streaming=True,
         )
     if endpoint.provider == "google":
-        from pydantic_ai.models.google import GoogleModel
-        from pydantic_ai.providers.google import GoogleProvider
-
         # It warns on every request that it will not call our tools for us.
         logging.getLogger("google_genai.models").setLevel(logging.ERROR)
         return GoogleModel(name, provider=GoogleProvider(**options)), {}
-
-    from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel, OpenAIResponsesModelSettings
-    from pydantic_ai.profiles.openai import OpenAIModelProfile
-    from pydantic_ai.providers.openai import OpenAIProvider
 
     if endpoint.provider == "openai":
         return OpenAIResponsesModel(name, provider=OpenAIProvider(**options)), OpenAIResponsesModelSettings(

@@ -9,6 +9,8 @@ from maquette.build.diagnostics import Diagnostic
 from maquette.build.link import Module
 from maquette.build.resolve import suggestion
 from maquette.drafts.paths import CONTENT
+lazy from maquette.syntax.bindings import Bindings
+lazy from maquette.syntax.script import Script
 
 NO_FIELD = f"is not a field of {CONTENT}"
 _OF_EVERY_OBJECT = ("hasOwnProperty", "toString")
@@ -49,9 +51,6 @@ def missing_fields(modules: Mapping[str, Module]) -> Iterator[Diagnostic]:
 
 @functools.lru_cache(512)
 def _reads(source: str, specifiers: frozenset[str]) -> list[_Read]:
-    from maquette.syntax.bindings import Bindings
-    from maquette.syntax.script import Script
-
     script = Script(source.encode())
     return [
         _Read(each.path, *script.place(each.node.start_byte), each.guarded)

@@ -6,6 +6,8 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+lazy from PIL import Image, ImageChops
+
 from maquette.app import App
 from maquette.drafts.tree import Entry
 from maquette.host import pointing as p
@@ -13,7 +15,7 @@ from maquette.host.verdict import Staging
 from maquette.host.visit import HEIGHT, WIDTH
 from maquette.schema import Message
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # a dataclass would resolve a lazy import
     from PIL.Image import Image as Picture
 
 SCREENS = 5
@@ -61,8 +63,6 @@ def compare(
 
 def _see(app: App, revision: int, selected: p.Site | None, dark: bool) -> _Sight | None:
     """The whole page, a screen at a time, with its clock stopped."""
-    from PIL import Image
-
     snapshot = app.draft.history.at(revision)
     if not (build := app.build_of(snapshot)).ok:
         return None
@@ -89,8 +89,6 @@ def _see(app: App, revision: int, selected: p.Site | None, dark: bool) -> _Sight
 
 def _differences(old: _Sight, new: _Sight) -> tuple[list[p.Box], list[p.Box]]:
     """By elements and not by pixels, because one taller heading moves every pixel below it."""
-    from PIL import ImageChops
-
     regions, outside = [], []
     first, second = ([thing.look for thing in side.things] for side in (old, new))
     matcher = difflib.SequenceMatcher(None, first, second, autojunk=len(first) > 1_000)

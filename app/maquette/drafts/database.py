@@ -6,6 +6,7 @@ from collections.abc import Generator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from maquette.errors import Damaged, MaquetteError
 
@@ -54,7 +55,8 @@ class Database:
         self._lock = threading.RLock()
         with self._explained():
             self._connection = sqlite3.connect(
-                f"{path.as_uri()}?mode={'rwc' if create else 'rw'}",
+                # `Path.as_uri` would load an HTTP client.
+                f"file:{quote(bytes(path), safe='')}?mode={'rwc' if create else 'rw'}",
                 uri=True,
                 timeout=30,
                 isolation_level=None,

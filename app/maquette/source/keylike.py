@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from maquette.drafts.paths import SCRIPT_SUFFIXES, is_source
 from maquette.drafts.tree import Snapshot
 from maquette.errors import Refused
+lazy from maquette.source.splices import Splice, newline, spliced
+lazy from maquette.syntax.script import Script, parts
 
 # By the name that the secret would get: the key's shape, and the host that takes it.
 KINDS = {
@@ -61,9 +63,6 @@ def keys_in(snapshot: Snapshot, paths: Iterable[str]) -> Iterator[Key]:
 
 def as_secret(content: bytes, key: Key, name: str, hosts: list[str]) -> bytes:
     """A script with each string that holds the key reading the secret instead."""
-    from maquette.source.splices import Splice, newline, spliced
-    from maquette.syntax.script import Script, parts
-
     script, value = Script(content), key.value.encode()
     described = f"description: {json.dumps(name.replace('_', ' '))}, hosts: {json.dumps(hosts)}"
     call = f"secret({json.dumps(name)}, {{ {described} }})"

@@ -9,6 +9,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
+lazy from PIL import ImageColor
+
 from maquette.bundle import asset
 from maquette.drafts import text
 from maquette.drafts.paths import THEME, is_source
@@ -77,8 +79,6 @@ class Theme:
 
 
 def _hex(value: str) -> str:
-    from PIL import ImageColor
-
     triple = _TRIPLE.search(value) if not value.startswith(("rgb", "okl")) else None
     with suppress(ValueError):
         return (

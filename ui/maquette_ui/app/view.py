@@ -3,7 +3,6 @@
 import importlib
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QImage
@@ -30,9 +29,7 @@ from maquette_ui.look.beside import Beside
 from maquette_ui.look.widgets import Frame, column
 from maquette_ui.network.pane import NetworkPane
 from maquette_ui.services import Services
-
-if TYPE_CHECKING:
-    from maquette_ui.design.mode import DesignMode
+lazy from maquette_ui.design.mode import DesignMode
 
 PAINT_MS = 150
 PANEL_HEIGHT, DESIGN_WIDTH = 190, 288

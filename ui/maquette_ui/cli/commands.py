@@ -12,10 +12,10 @@ from maquette.errors import MaquetteError, NotFound, Stale, explain
 from maquette.events import Summary
 from maquette.host.outcome import Outcome
 from maquette.host.visit import CHECKS_AT_ONCE
-from maquette.importing.loose import read_loose
 from maquette.studio import Studio
 from maquette_ui.cli.headless import Headless
 from maquette_ui.cli.output import diagnostic_line, show, table
+lazy from maquette.importing.loose import read_loose
 
 
 def new(host: Headless, arguments: Namespace) -> int:

@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
+lazy from PySide6.QtCore import QEvent
 
 from maquette.doctor import Probed, examine
 from maquette.home import Home
@@ -16,6 +17,10 @@ from maquette.settings import SettingsFile
 from maquette_ui.cli.headless import Headless
 from maquette_ui.cli.output import show
 from maquette_ui.cli.window import has_display
+lazy from maquette_ui.tasks import Tasks
+lazy from maquette_ui.web import chromium
+lazy from maquette_ui.web.probe import probe
+lazy from maquette_ui.web.renderer import HiddenRenderer
 
 
 def doctor(host: Headless, arguments: Namespace) -> int:
@@ -32,13 +37,6 @@ def doctor(host: Headless, arguments: Namespace) -> int:
 
 def probe_graphics() -> int:
     """Starts Chromium as the window would."""
-    from PySide6.QtCore import QEvent
-
-    from maquette_ui.tasks import Tasks
-    from maquette_ui.web import chromium
-    from maquette_ui.web.probe import probe
-    from maquette_ui.web.renderer import HiddenRenderer
-
     display = has_display()
     application = chromium.application(
         headless=not display, software=SettingsFile(Home()).for_starting().software

@@ -6,7 +6,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from PySide6.QtCore import QEvent, QTimer
+lazy from PySide6.QtGui import QImage
 
 from maquette.errors import MaquetteError
 from maquette.home import Home
@@ -14,11 +16,9 @@ from maquette.host.program import Program
 from maquette.host.verdict import Staging, Verdict
 from maquette.host.visit import Visit
 from maquette.studio import Studio
-
-if TYPE_CHECKING:
-    from PySide6.QtGui import QImage
-
-    from maquette_ui.web.renderer import HiddenRenderer
+lazy from maquette_ui.tasks import Tasks
+lazy from maquette_ui.web import chromium
+lazy from maquette_ui.web.renderer import HiddenRenderer
 
 POLL_MS = 20
 
@@ -80,12 +80,6 @@ class Headless:
 
     def _serve(self, finished: Callable[[], bool]) -> None:
         signal.signal(signal.SIGINT, lambda *_: self.interrupted.set())
-        from PySide6.QtCore import QEvent, QTimer
-
-        from maquette_ui.tasks import Tasks
-        from maquette_ui.web import chromium
-        from maquette_ui.web.renderer import HiddenRenderer
-
         application = chromium.application(headless=True)
         with closing(Tasks()) as tasks, closing(HiddenRenderer(tasks)) as renderer:
             self._renderer = renderer

@@ -12,16 +12,19 @@ from maquette.errors import Damaged, MaquetteError, explain
 from maquette.processes import MODEL_SERVER, PROBE
 from maquette_ui.cli.arguments import parser
 from maquette_ui.cli.terminal import printable
+lazy from maquette import logs
+lazy from maquette.agent.builtin.server import main as serve_model
+lazy from maquette.home import Home
+lazy from maquette_ui.cli.commands import perform
+lazy from maquette_ui.cli.doctor import probe_graphics
+lazy from maquette_ui.cli.mcp import serve_agents
+lazy from maquette_ui.cli.window import open_player, open_window
 
 
 def run(argv: list[str]) -> int:
     if argv == [MODEL_SERVER]:
-        from maquette.agent.builtin.server import main as serve_model
-
         serve_model()
     if argv == [PROBE]:
-        from maquette_ui.cli.doctor import probe_graphics
-
         return probe_graphics()
     root, names = parser()
     as_json, words = "--json" in argv, list(argv)
@@ -29,27 +32,16 @@ def run(argv: list[str]) -> int:
         words = [*words[1:2], "--json", *words[2:]] if set(words[1:2]) & set(names) else words[1:]
     opens_window = len(words) < 2 and not any(word in names or word.startswith("-") for word in words)
     arguments = None if opens_window else root.parse_args(words)
-    from maquette import logs
-    from maquette.home import Home
-
     try:
         with suppress(OSError):  # whatever needs the folder will say what is wrong with it
             logs.start(Home(getattr(arguments, "home", None)), arguments.command if arguments else "window")
         if arguments is None:
-            from maquette_ui.cli.window import open_window
-
             return open_window(next(iter(words), None))
         if arguments.command == "play":
-            from maquette_ui.cli.window import open_player
-
             return open_player(arguments.app, arguments.home)
         if arguments.command == "mcp":
-            from maquette_ui.cli.mcp import serve_agents
-
             return serve_agents()
         gc.set_threshold(100_000)  # most of a command's objects are its imports, and none of those is garbage
-        from maquette_ui.cli.commands import perform
-
         return perform(arguments)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -13,6 +13,8 @@ from maquette.host.net.declarations import Wants, wants_of
 from maquette.launcher import make_launcher
 from maquette_ui.cli.headless import Headless
 from maquette_ui.cli.output import diagnostic_line, show, table
+lazy from maquette.exporting import export as exporting
+lazy from maquette.serving import Server
 
 
 def publish(host: Headless, arguments: Namespace) -> int:
@@ -107,8 +109,6 @@ def versions(host: Headless, arguments: Namespace) -> int:
 
 
 def export(host: Headless, arguments: Namespace) -> int:
-    from maquette.exporting import export as exporting
-
     app, out = host.studio.named(arguments.app), arguments.out
     if arguments.extras and arguments.format != "maquette":
         raise Refused("Chats, documents and data go only into a .maquette file.")
@@ -125,8 +125,6 @@ def export(host: Headless, arguments: Namespace) -> int:
 
 
 def serve(host: Headless, arguments: Namespace) -> int:
-    from maquette.serving import Server
-
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Server(host.studio.named(arguments.app), arguments.port) as server, suppress(KeyboardInterrupt):
         show(arguments.json, {"url": server.url}, [f"Open {server.url}", "Press Ctrl+C to stop."])

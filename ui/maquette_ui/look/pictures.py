@@ -3,11 +3,10 @@
 import io
 
 from PySide6.QtGui import QImage
+lazy from PIL import Image
 
 
 def png(image: QImage) -> bytes:
-    from PIL import Image
-
     plain = image.convertToFormat(QImage.Format.Format_RGBA8888)
     picture = Image.frombytes("RGBA", plain.size().toTuple(), bytes(plain.constBits()))
     picture.save(output := io.BytesIO(), "PNG", compress_level=1)
@@ -16,8 +15,6 @@ def png(image: QImage) -> bytes:
 
 def decoded(content: bytes, width: int | None = None) -> QImage:
     """For a picture that Maquette made."""
-    from PIL import Image
-
     picture = Image.open(io.BytesIO(content)).convert("RGBA")
     if width:
         picture = picture.resize((width, picture.height * width // picture.width), Image.Resampling.LANCZOS)

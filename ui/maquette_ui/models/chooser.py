@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -13,9 +12,7 @@ from maquette.agent.providers import label
 from maquette.settings import ModelChoice
 from maquette.studio import Studio
 from maquette_ui.tasks import Tasks
-
-if TYPE_CHECKING:
-    from maquette_ui.models.dialog import ModelDialog
+lazy from maquette_ui.models.dialog import ModelDialog
 
 
 class ModelChooser(QObject):
@@ -38,8 +35,6 @@ class ModelChooser(QObject):
 
     def choose(self, then: Callable[[], object] | None = None, owner: QObject | None = None) -> None:
         """`then` is called if a model is chosen before the dialog closes, and `owner` still exists."""
-        from maquette_ui.models.dialog import ModelDialog
-
         self._waiting = (then, owner) if then and owner else None
         if self.dialog is None:
             self.dialog = ModelDialog(self._studio, self._tasks, self.use, self._window)

@@ -12,6 +12,7 @@ from maquette_ui.code.pane import Flusher
 from maquette_ui.look.widgets import Button
 from maquette_ui.publishing.versions import VersionsSheet
 from maquette_ui.services import Services
+lazy from maquette_ui.publishing.export import ExportSheet
 
 
 class ShareButton(Button):
@@ -39,8 +40,6 @@ class ShareButton(Button):
         VersionsSheet(self.window(), self._services, self._app)
 
     def export(self) -> None:
-        from maquette_ui.publishing.export import ExportSheet
-
         ExportSheet(self.window(), self._services, self._app, self._name)
 
     def _play(self) -> None:

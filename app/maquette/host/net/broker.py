@@ -12,6 +12,7 @@ from maquette.errors import MaquetteError, explain
 from maquette.host.net import messages as m
 from maquette.host.net.access import Access, Denied
 from maquette.host.program import Program
+lazy from maquette.host.net.fetcher import Request, fetch
 
 Manner = Literal["asks", "refuses", "rehearses"]
 """A request that needs an approval waits for one, or fails. A rehearsal also never writes."""
@@ -84,8 +85,6 @@ class Broker:
                 pass
 
     def _perform(self, program: Program, request: m.Fetch, aborted: threading.Event) -> None:
-        from maquette.host.net.fetcher import Request, fetch
-
         body, access = base64.b64decode(request.body), program.access
         if request.url.startswith("/"):
             if (digest := program.assets.get(unquote(urlsplit(request.url).path))) is None:

@@ -10,6 +10,7 @@ from maquette.drafts.tree import Snapshot
 from maquette.errors import Refused
 from maquette.host.net.approvals import host_name
 from maquette.schema import Message
+lazy from maquette.syntax.script import Script, bare, parts
 
 NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,63}")
 # A link, a namespace or a comment makes no request.
@@ -72,8 +73,6 @@ def _read(content: bytes) -> Wants:
 
 
 def _declarations(content: bytes) -> Iterator[Declaration]:
-    from maquette.syntax.script import Script, bare, parts
-
     script = Script(content)
     aliases = {
         script.field(each, "alias")

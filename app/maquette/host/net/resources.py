@@ -8,6 +8,7 @@ from maquette import limits
 from maquette.errors import MaquetteError
 from maquette.host.net.access import Access, Denied
 from maquette.host.net.approvals import host_name
+lazy from maquette.host.net.fetcher import Request, fetch
 
 PREFIX = "/.net/"
 """`/.net/https/example.com/a.png` stands for the address, so that relative ones inside it still work."""
@@ -53,8 +54,6 @@ def load(access: Access, path: str, root: str = "", *, rehearsal: bool) -> Resou
 
 
 def _download(access: Access, url: str, rehearsal: bool) -> Resource:
-    from maquette.host.net.fetcher import Request, fetch
-
     with fetch(access, Request(url), rehearsal=rehearsal) as reply:
         if reply.status != 200:
             raise MaquetteError(f"The server answered {reply.status}.")
