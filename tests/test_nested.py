@@ -24,3 +24,8 @@ def test_json_is_read_up_to_the_limit_and_no_further():
 def test_each_reader_refuses_deeper_json_and_says_why(read, levels):
     with pytest.raises(Refused, match="more than 100 levels"):
         read(f'{{"local": {{"key": {deep(levels)}}}}}')
+
+
+def test_a_repeated_key_hides_no_depth_from_the_fields():
+    with pytest.raises(Refused, match="more than 100 levels"):
+        Content(f'{{"a": {deep(2_000)}, "a": 1}}')

@@ -6,11 +6,11 @@ from typing import Any
 from maquette import limits
 
 
-def loads(source: str | bytes) -> Any:
+def loads(source: str | bytes, **options: Any) -> Any:
     """Python's parser goes tens of thousands of levels deep, and laying that out takes gigabytes."""
     too_deep = ValueError(f"it is nested more than {limits.JSON_LEVELS} levels deep")
     try:
-        value = json.loads(source)
+        value = json.loads(source, **options)
     except RecursionError:
         raise too_deep from None
     level = [value]

@@ -33,10 +33,11 @@ class Content:
     def __init__(self, source: str) -> None:
         self.source = source
         try:
-            nested.loads(source)
+            # The walk enters every value of a repeated key, so each must be within the limit.
+            nested.loads(source, object_pairs_hook=lambda pairs: [value for _, value in pairs])
             self.fields = dict(_walk(source, len(source) - len(source.lstrip()), ()))
             """Every value by its dotted name, groups and lists too. The whole is called ""."""
-        except (ValueError, RecursionError) as error:
+        except ValueError as error:
             raise Refused(f"{CONTENT} is not valid JSON: {error}.") from error
 
     @classmethod
