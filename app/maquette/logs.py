@@ -3,8 +3,8 @@
 import logging
 import sys
 import threading
+from logging.handlers import RotatingFileHandler
 from pathlib import Path
-lazy from logging.handlers import RotatingFileHandler
 
 from maquette import limits
 from maquette.home import Home

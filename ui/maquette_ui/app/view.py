@@ -1,6 +1,5 @@
 """Lays out a preview pane: the running draft, the pages that can cover it, and the build panel."""
 
-import importlib
 from collections.abc import Callable
 from functools import cached_property, partial
 
@@ -146,8 +145,7 @@ class AppView(Content):
 
     def _set_designing(self, active: bool) -> None:
         if self.design is None:
-            load = partial(importlib.import_module, "maquette_ui.design.mode")
-            self._tasks.run(self, load, lambda module: self._make_design(module.DesignMode))
+            self._tasks.run(self, lambda: DesignMode, self._make_design)  # naming it loads it
             return
         if active and self.stage.mode not in ("preview", "split"):
             self.stage.set_mode("preview")
