@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from itertools import pairwise
 from pathlib import Path
 
 import psutil
@@ -49,10 +50,7 @@ def held(driver, work, afterwards_ms=500):
     took = timed(work)
     driver.qtbot.wait(afterwards_ms)
     pulse.stop()
-    return {
-        "ms": round(took),
-        "stall_ms": round(max(map(float.__sub__, moments[1:], moments, strict=False)) * 1000),
-    }
+    return {"ms": round(took), "stall_ms": round(max(b - a for a, b in pairwise(moments)) * 1000)}
 
 
 @contextmanager
